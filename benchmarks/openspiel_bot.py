@@ -8,7 +8,7 @@ import pyspiel
 from pyspiel import gin_rummy
 
 from ginlib import Card, Move, View
-from ginlib.play.simple import Simple
+from ginlib.play.bots.simple import Simple
 from ginlib.rules.cards import DECK
 from ginlib.rules.moves import DISCARD, KNOCK
 

@@ -19,12 +19,12 @@ from typing import NamedTuple
 from ginlib import Deal, bot
 from ginlib.play.analysis import analyse
 from ginlib.play.autoplay import play_deal
-from ginlib.play.coach import knocks
-from ginlib.play.coach_knock import knock_or_not
-from ginlib.play.expert import Expert
-from ginlib.play.judge import Estimate, Judge
-from ginlib.play.model import fitted
-from ginlib.play.undercuts import LEVELS
+from ginlib.play.coach.advice import knocks
+from ginlib.play.coach.knock import knock_or_not
+from ginlib.play.expert.bot import Expert
+from ginlib.play.expert.judge import Estimate, Judge
+from ginlib.play.expert.model import fitted
+from ginlib.play.expert.undercuts import LEVELS
 from ginlib.rules.melds import melds_in
 from ginlib.rules.moves import Verb
 from ginlib.rules.referee import may_knock

@@ -6,10 +6,10 @@ from math import comb, fsum
 from operator import mul
 from typing import NamedTuple
 
-from ginlib.play.features import GROUPS
-from ginlib.play.judge import Estimate, Judge
-from ginlib.play.model import fitted
-from ginlib.play.stakes import Endings, plain_stakes
+from ginlib.play.expert.features import GROUPS
+from ginlib.play.expert.judge import Estimate, Judge
+from ginlib.play.expert.model import fitted
+from ginlib.play.expert.stakes import Endings, plain_stakes
 from ginlib.rules.bits import WHOLE_DECK, best_discard, cards_in, least_deadwood, meld_makers
 from ginlib.rules.cards import Card, Cards
 from ginlib.rules.hand import arrange, openings

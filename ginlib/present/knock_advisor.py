@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from ginlib.play import coach
 from ginlib.play.analysis import Option
-from ginlib.play.coach_knock import knock_or_not
+from ginlib.play.coach import advice as coach
+from ginlib.play.coach.knock import knock_or_not
 from ginlib.present import controls as ui
 from ginlib.present.presenter import Host, Presenter, do
 from ginlib.rules import explain

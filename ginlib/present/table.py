@@ -214,7 +214,7 @@ class Table(Playing):
 
     def on_hint(self) -> None:
         from ginlib.play.analysis import analyse
-        from ginlib.play.coach import hint
+        from ginlib.play.coach.advice import hint
 
         if self.hint:
             self.hint, self.advised = [], None

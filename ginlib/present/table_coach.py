@@ -1,7 +1,7 @@
 """The coach's review of the deal on the table. It is worked out a few moves at a time."""
 
-from ginlib.play import coach
-from ginlib.play.review import Verdict, costliest, decisions, verdict
+from ginlib.play.coach import advice as coach
+from ginlib.play.coach.review import Verdict, costliest, decisions, verdict
 from ginlib.present import controls as ui
 from ginlib.present import table_felt as felt
 from ginlib.present import table_words

@@ -9,7 +9,7 @@ from ginlib.play.arena import Comparison, Pair
 from ginlib.rules.scoring import Line
 
 RANDOM_BOT = "import random\ndef choose(view):\n    return str(random.choice(view.legal_moves()))"
-SIMPLE_HEIR = "from ginlib.play.simple import Simple\nclass Mine(Simple): pass\n"
+SIMPLE_HEIR = "from ginlib.play.bots.simple import Simple\nclass Mine(Simple): pass\n"
 
 
 @pytest.fixture

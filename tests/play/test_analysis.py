@@ -4,8 +4,8 @@ import pytest
 
 from ginlib import PRESETS, AgainstTheRules, Deal, GinError, Match, bot, parse_cards
 from ginlib.play.analysis import analyse
-from ginlib.play.features import GROUPS
-from ginlib.play.model import logistic
+from ginlib.play.expert.features import GROUPS
+from ginlib.play.expert.model import logistic
 from ginlib.play.position import position
 
 CAN_KNOCK = "2H 3H 4H 5H KC KD KS AC AD 2S 9H"

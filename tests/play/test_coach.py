@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 
 from ginlib import PRESETS, Deal, Match, Rules, bot, deadwood, parse_cards
-from ginlib.play import coach
 from ginlib.play.analysis import analyse
 from ginlib.play.autoplay import play_match
-from ginlib.play.coach_knock import knock_or_not
+from ginlib.play.coach import advice as coach
+from ginlib.play.coach.knock import knock_or_not
+from ginlib.play.coach.review import COSTLIEST, costliest, decisions, verdict
 from ginlib.play.position import position
-from ginlib.play.review import COSTLIEST, costliest, decisions, verdict
 from ginlib.rules.cards import Card, Cards
 from ginlib.rules.hand import discards
 from ginlib.text.catalogue import plain

@@ -4,11 +4,11 @@ from math import exp
 import pytest
 
 from ginlib import Deal, GinError, bot
-from ginlib.play import coach
 from ginlib.play.analysis import analyse
-from ginlib.play.coach_knock import knock_or_not
+from ginlib.play.coach import advice as coach
+from ginlib.play.coach.knock import knock_or_not
+from ginlib.play.expert.undercuts import LEVELS, Correction
 from ginlib.play.position import position
-from ginlib.play.undercuts import LEVELS, Correction
 from ginlib.text.catalogue import plain
 from tools.fitting.undercuts import Knock, fit
 

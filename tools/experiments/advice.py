@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from ginlib.play.bots.simple import Simple
 from ginlib.play.counting import outs_to, ways
 from ginlib.play.player import Bot
-from ginlib.play.simple import Simple
 from ginlib.rules.deal import Deal
 from ginlib.rules.moves import Verb
 from ginlib.rules.presets import MODERN, PAGAT

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ginlib.play.bots.simple import Simple
+from ginlib.play.bots.waiter import GinWaiter
 from ginlib.play.counting import ways
-from ginlib.play.simple import Simple
-from ginlib.play.waiter import GinWaiter
 from ginlib.rules.bits import best_discard, each_card, kin, least_deadwood, left_over, mask_of
 from ginlib.rules.cards import Card
 from ginlib.rules.moves import DISCARD, Move, Verb

@@ -1,1 +1,1 @@
-"""Fits the numbers in ginlib/play/fitted.json. Run `python -m tools.fitting`; it needs numpy."""
+"""Fits the numbers in ginlib/play/expert/fitted.json. Run `python -m tools.fitting`; it needs numpy."""

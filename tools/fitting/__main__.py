@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ginlib.play.model import FITTED, Model
+from ginlib.play.expert.model import FITTED, Model
 from tools.fitting.checks import fit_noise, report
 from tools.fitting.clues import fit_clues
 from tools.fitting.practice import Experience, practise

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from ginlib import Deal, bot
-from ginlib.play.model import Model
-from ginlib.play.reading import STAGES, Evidence, Reading
+from ginlib.play.expert.model import Model
+from ginlib.play.expert.reading import STAGES, Evidence, Reading
 from ginlib.rules.bits import each_card, mask_of, run_makers, set_makers
 from ginlib.rules.view import Phase
 from tools.fitting.networks import Array, logistic_regression

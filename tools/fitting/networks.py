@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ginlib.play.model import INPUT_SCALE, WEIGHT_SCALE
+from ginlib.play.expert.model import INPUT_SCALE, WEIGHT_SCALE
 
 Array = NDArray[Any]
 Gradient = Callable[[Array, Array], Array]  # of the loss, given outputs and their rows' numbers

@@ -7,11 +7,11 @@ import numpy as np
 
 from ginlib import PRESETS, Deal, Match, bot, showdown
 from ginlib.play.arena import EAAI
-from ginlib.play.expert import Expert
-from ginlib.play.judge import Estimate, Judge, is_tempting
-from ginlib.play.model import Model
+from ginlib.play.expert.bot import Expert
+from ginlib.play.expert.judge import Estimate, Judge, is_tempting
+from ginlib.play.expert.model import Model
+from ginlib.play.expert.stakes import POINTS_UNIT
 from ginlib.play.player import Player
-from ginlib.play.stakes import POINTS_UNIT
 from ginlib.rules.bits import each_card, least_deadwood
 from ginlib.rules.moves import DRAW, PASS, Verb
 from ginlib.rules.showdown import Outcome, Showdown

@@ -1,4 +1,4 @@
-"""Fits the coach's risk of an undercut to each opponent, and writes ginlib/play/undercuts.json.
+"""Fits the coach's risk of an undercut to each opponent, and writes ginlib/play/expert/undercuts.json.
 
     python -m tools.fitting.undercuts [--deals 12000] [--cache FILE]
 
@@ -15,10 +15,10 @@ from typing import Any, NamedTuple
 
 from ginlib import Deal, bot
 from ginlib.play.autoplay import play_deal
-from ginlib.play.judge import Judge
-from ginlib.play.model import fitted
+from ginlib.play.expert.judge import Judge
+from ginlib.play.expert.model import fitted
+from ginlib.play.expert.undercuts import LEVELS, TYPED, UNDERCUTS, Correction, lateness
 from ginlib.play.position import position
-from ginlib.play.undercuts import LEVELS, TYPED, UNDERCUTS, Correction, lateness
 from ginlib.rules.moves import Verb
 from ginlib.rules.referee import may_knock
 from ginlib.rules.showdown import Outcome

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ginlib.play.stakes import POINTS_UNIT
+from ginlib.play.expert.stakes import POINTS_UNIT
 from tools.fitting.networks import Array, Trainable, sigmoid
 from tools.fitting.practice import NO_OPTION, Experience
 

@@ -3,7 +3,7 @@
 from itertools import combinations
 from math import fsum
 
-from ginlib.play.model import Model
+from ginlib.play.expert.model import Model
 from ginlib.rules.bits import WHOLE_DECK, each_card, kin, mask_of, run_makers, set_makers
 from ginlib.rules.cards import DECK, HAND_SIZE, KING, Card, card_of
 from ginlib.rules.moves import Verb

@@ -4,11 +4,11 @@ from math import fsum
 from operator import mul
 from typing import NamedTuple
 
-from ginlib.play.features import Features, left_over
-from ginlib.play.model import Model, logistic
-from ginlib.play.reading import Evidence, Reading
-from ginlib.play.stakes import POINTS_UNIT, stakes
-from ginlib.play.undercuts import correction, lateness
+from ginlib.play.expert.features import Features, left_over
+from ginlib.play.expert.model import Model, logistic
+from ginlib.play.expert.reading import Evidence, Reading
+from ginlib.play.expert.stakes import POINTS_UNIT, stakes
+from ginlib.play.expert.undercuts import correction, lateness
 from ginlib.rules.bits import each_card, kin, least_deadwood, mask_of, meld_makers
 from ginlib.rules.cards import Card
 from ginlib.rules.moves import BIG_GIN, DISCARD, DRAW, KNOCK, PASS, Move

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from ginlib.play.model import logistic
+from ginlib.play.expert.model import logistic
 from ginlib.rules.view import Standing, View
 
 POINTS_UNIT = 20  # a forecast counts points in twenties, to keep them about the size of a chance

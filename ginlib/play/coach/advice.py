@@ -1,7 +1,7 @@
 """The expert's analysis in words. Reasons come in the order of their share in the choice."""
 
 from ginlib.play.analysis import Analysis, Option
-from ginlib.play.undercuts import LEVELS
+from ginlib.play.expert.undercuts import LEVELS
 from ginlib.rules.bits import kin
 from ginlib.rules.cards import Card, Cards, by_rank
 from ginlib.rules.hand import arrange, deadwood

@@ -1,7 +1,7 @@
 """The strongest opponent: it reads the other hand, and plays the move that it values most."""
 
-from ginlib.play.judge import Estimate, Judge, is_tempting
-from ginlib.play.model import fitted
+from ginlib.play.expert.judge import Estimate, Judge, is_tempting
+from ginlib.play.expert.model import fitted
 from ginlib.play.player import Bot
 from ginlib.rules.moves import DRAW, PASS, Move
 from ginlib.rules.view import View

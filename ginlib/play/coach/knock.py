@@ -3,9 +3,9 @@
 from typing import Any, NamedTuple
 
 from ginlib.play.analysis import Option, analyse
-from ginlib.play.coach import knocks
+from ginlib.play.coach.advice import knocks
+from ginlib.play.expert.undercuts import TYPED
 from ginlib.play.position import position
-from ginlib.play.undercuts import TYPED
 from ginlib.rules.bits import kin, mask_of
 from ginlib.rules.cards import DECK, HAND_SIZE, Card, Cards
 from ginlib.rules.hand import arrange, deadwood, parse_hand

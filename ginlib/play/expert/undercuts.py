@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ginlib.play.model import logistic
+from ginlib.play.expert.model import logistic
 from ginlib.play.position import FULL_STOCK
 from ginlib.rules.view import DEAD_STOCK
 from ginlib.text.catalogue import Series, say

@@ -1,6 +1,6 @@
 """A second yardstick, unlike `Simple`, so that no bot is tuned to one opponent."""
 
-from ginlib.play.simple import Simple
+from ginlib.play.bots.simple import Simple
 from ginlib.rules.bits import WHOLE_DECK, each_card, left_over, mask_of, meld_makers
 from ginlib.rules.moves import DISCARD, Move
 from ginlib.rules.view import DEAD_STOCK, View

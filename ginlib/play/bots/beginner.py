@@ -1,6 +1,6 @@
 """A forgiving opponent."""
 
-from ginlib.play.simple import Simple
+from ginlib.play.bots.simple import Simple
 from ginlib.rules.bits import cards_in, left_over, mask_of
 from ginlib.rules.moves import DISCARD, Move, Verb
 from ginlib.rules.shuffle import chance

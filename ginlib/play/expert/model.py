@@ -1,4 +1,4 @@
-"""The expert's fitted numbers, which `tools/fit_expert.py` writes, and the arithmetic on them.
+"""The expert's fitted numbers, which `python -m tools.fitting` writes, and the arithmetic on them.
 
 The same move must come out on every machine. So the bots use whole numbers, `+ - * /` and `sqrt`,
 which are exact or rounded one way everywhere. They avoid `exp`, `**` and `sum` of floats, which

@@ -4,8 +4,8 @@ from functools import lru_cache
 from math import fsum
 from operator import mul
 
-from ginlib.play.reading import RUN_PARTNERS, SET_PARTNERS, Reading
-from ginlib.play.stakes import Endings
+from ginlib.play.expert.reading import RUN_PARTNERS, SET_PARTNERS, Reading
+from ginlib.play.expert.stakes import Endings
 from ginlib.rules import bits
 from ginlib.rules.bits import each_card, in_runs, meld_makers, run_makers
 from ginlib.rules.cards import DECK, Card

@@ -9,10 +9,10 @@ from ginlib.text.errors import Unreadable, excerpt
 
 # Name: module and class. Each is loaded when it is first asked for, to keep a page's start quick.
 BOTS = {
-    "beginner": ("beginner", "Beginner"),
-    "simple": ("simple", "Simple"),
-    "expert": ("expert", "Expert"),
-    "gin-waiter": ("waiter", "GinWaiter"),
+    "beginner": ("bots.beginner", "Beginner"),
+    "simple": ("bots.simple", "Simple"),
+    "expert": ("expert.bot", "Expert"),
+    "gin-waiter": ("bots.waiter", "GinWaiter"),
 }
 
 

@@ -1,0 +1,1 @@
+"""The expert's analysis, as advice before a move and as a review after the deal."""
