@@ -10,8 +10,8 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 from ginlib.course.classroom.hand_in import write_hand_in
-from tests.classroom.simulated import an_assignment, simulated
-from tests.gradebook.graded import zipped
+from tests.course.classroom.simulated import an_assignment, simulated
+from tests.course.gradebook.graded import zipped
 from tests.present.driver import Driver
 
 SIZES = (30, 100, 300, 1000)

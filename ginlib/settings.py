@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 import yaml
 
+from ginlib.storage.decoding import decode
 from ginlib.text.catalogue import Phrase
 from ginlib.text.content import content_root
-from ginlib.text.decoding import decode
 from ginlib.text.errors import GinError
 
 

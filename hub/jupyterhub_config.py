@@ -12,7 +12,7 @@ from urllib.parse import quote
 from ginlib.site.chapters import evaluate, pages
 from ginlib.site.notebook_folder import deliver
 from ginlib.site.notebooks import notebooks
-from ginlib.text.decoding import decode
+from ginlib.storage.decoding import decode
 from ginlib.text.errors import GinError
 
 c = get_config()  # noqa: F821 - JupyterHub provides it

@@ -37,7 +37,7 @@ def _path(text: str) -> Path:
 
 def run(args: argparse.Namespace) -> None:
     from ginlib.course.gradebook import roster, sheets
-    from ginlib.course.gradebook.clashes import count_latest
+    from ginlib.course.gradebook.duplicates import count_latest
     from ginlib.course.gradebook.filling import Filling
     from ginlib.course.gradebook.grades import Grades
     from ginlib.present.gradebook_text import report, roster_report

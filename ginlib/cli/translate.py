@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> None:
     from ginlib.settings import BookError, read_text
     from ginlib.site.translation import worksheet
     from ginlib.site.translation.files import po_files
-    from ginlib.text.decoding import decode
+    from ginlib.storage.decoding import decode
     from ginlib.widgets.language import ENGLISH, language_named
 
     language = language_named(args.language)

@@ -17,8 +17,8 @@ from ginlib.rules.moves import Move, parse_move
 from ginlib.rules.referee import why_illegal
 from ginlib.rules.shuffle import Seed
 from ginlib.rules.view import View
+from ginlib.storage.decoding import decode
 from ginlib.text.catalogue import Phrase, Series, say
-from ginlib.text.decoding import decode
 from ginlib.text.errors import AgainstTheRules, GinError, Unreadable, excerpt
 
 

@@ -8,8 +8,8 @@ from ginlib.rules.deal import Deal
 from ginlib.rules.match import Match
 from ginlib.rules.moves import Verb
 from ginlib.rules.rule_set import Rules
+from ginlib.storage.decoding import decode
 from ginlib.text.catalogue import Phrase, say
-from ginlib.text.decoding import decode
 from ginlib.text.errors import GinError, Unreadable, excerpt
 
 FORMAT = "ginlib game record"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ginlib.course.answers import Answer, Form, read_number
+from ginlib.course.exercises.answers import Answer, Form, read_number
 from ginlib.present import controls as ui
 from ginlib.present.presenter import do
 from ginlib.rules.cards import Card, Cards, by_rank

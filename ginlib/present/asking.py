@@ -4,9 +4,9 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ginlib.course.answers import Answer
-from ginlib.course.exercise import Exercise, Verdict
-from ginlib.course.work import Step, Work
+from ginlib.course.exercises.answers import Answer
+from ginlib.course.exercises.exercise import Exercise, Verdict
+from ginlib.course.exercises.work import Step, Work
 from ginlib.present import controls as ui
 from ginlib.present.answer_pad import AnswerPad
 from ginlib.present.book_links import book_link

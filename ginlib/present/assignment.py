@@ -5,12 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from ginlib.course.classroom import assignment as formats
-from ginlib.course.classroom import shelves
+from ginlib.course.classroom import saved as shelves
 from ginlib.course.classroom.hand_in import HandIn, local_time, write_hand_in, write_hand_in_code
-from ginlib.course.classroom.shelves import Paper
-from ginlib.course.journal import LONGEST_NAME
-from ginlib.course.store import FolderStore
-from ginlib.course.work import Step, Work
+from ginlib.course.classroom.saved import Paper
+from ginlib.course.exercises.work import Step, Work
+from ginlib.course.progress.journal import LONGEST_NAME
 from ginlib.present import classroom_parts as parts
 from ginlib.present import controls as ui
 from ginlib.present import results
@@ -18,6 +17,7 @@ from ginlib.present.asking import Asking, Help, Sitting
 from ginlib.present.classroom_links import linked_assignment, pasted_assignment
 from ginlib.present.marked_paper import solutions, tally
 from ginlib.present.presenter import Host, do
+from ginlib.storage.store import FolderStore
 from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.errors import GinError, Unreadable
 from ginlib.text.markup import Child, Node, el

@@ -2,8 +2,8 @@
 
 import json
 
-from ginlib.course.store import FolderStore
 from ginlib.present.presenter import Host
+from ginlib.storage.store import FolderStore
 from ginlib.text.drawing import rich
 from ginlib.text.markup import Node, el
 

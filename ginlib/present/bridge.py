@@ -3,8 +3,8 @@
 import json
 from collections.abc import Mapping
 
-from ginlib.course.store import Store
 from ginlib.present.presenter import Host, Presenter, open_presenter
+from ginlib.storage.store import Store
 from ginlib.text.catalogue import say
 
 _TROUBLES = {

@@ -5,10 +5,10 @@ import re
 from collections.abc import Mapping
 from zlib import crc32
 
-from ginlib.course.answers import Answer
 from ginlib.course.classroom import codes, documents
 from ginlib.course.classroom.assignment import FORMAT, Assignment
-from ginlib.course.exercise import Exercise
+from ginlib.course.exercises.answers import Answer
+from ginlib.course.exercises.exercise import Exercise
 from ginlib.present.links import link_to, linked, read_rules, write_rules
 from ginlib.present.presenter import Host
 from ginlib.text.catalogue import say

@@ -5,8 +5,8 @@ from typing import Any
 
 from ginlib.course.classroom.assignment import Assignment, read_assignment
 from ginlib.course.classroom.documents import MOST_BYTES
-from ginlib.course.exercise import Exercise
-from ginlib.course.question import Question
+from ginlib.course.exercises.exercise import Exercise
+from ginlib.course.exercises.question import Question
 from ginlib.present import controls as ui
 from ginlib.present.presenter import do
 from ginlib.present.results import section

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ginlib.course.journal import journal_of
+from ginlib.course.progress.journal import journal_of
 from ginlib.course.python_track.report import Report, Verdict
 from ginlib.course.python_track.saved import record_pass
 from ginlib.course.python_track.tasks import task_named

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ginlib.course.journal import Learner, journal_of
+from ginlib.course.progress.journal import Learner, journal_of
 from ginlib.course.python_track.report import Report, Verdict
 from ginlib.course.python_track.saved import code_of, has_passed, record_pass, save_code
 from ginlib.course.python_track.tasks import task_named

@@ -5,14 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from ginlib.course import drills, mastery
-from ginlib.course.events import work_on
-from ginlib.course.exercise import LEVELS, Exercise
-from ginlib.course.journal import Learner, journal_of, key_for, token
-from ginlib.course.kept_round import KeptRound
+from ginlib.course import drills
+from ginlib.course.drills.saved import KeptRound
+from ginlib.course.exercises.exercise import LEVELS, Exercise
+from ginlib.course.exercises.skills import SKILLS, Skill, skills
+from ginlib.course.exercises.work import Step, Work
 from ginlib.course.misconceptions import Misconception
-from ginlib.course.skills import SKILLS, Skill, skills
-from ginlib.course.work import Step, Work
+from ginlib.course.progress import mastery
+from ginlib.course.progress.events import work_on
+from ginlib.course.progress.journal import Learner, journal_of, key_for, token
 from ginlib.present import controls as ui
 from ginlib.present import results
 from ginlib.present.asking import Asking, Sitting

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ginlib.course.score_keeper.game import Ending, read_deadwood
 from ginlib.present import controls as ui
-from ginlib.present.kept_game import Ending, read_deadwood
 from ginlib.present.presenter import do
 from ginlib.present.score_view import Names
 from ginlib.rules.cards import DECK, Card

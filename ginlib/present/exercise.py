@@ -1,8 +1,8 @@
 """One of the book's exercises. Its state is read from the journal, so a reload restores it."""
 
-from ginlib.course.exercise_files import exercise_named
-from ginlib.course.journal import Journal, journal_of
-from ginlib.course.work import Step
+from ginlib.course.exercises.files import exercise_named
+from ginlib.course.exercises.work import Step
+from ginlib.course.progress.journal import Journal, journal_of
 from ginlib.present import controls as ui
 from ginlib.present.asking import Asking, Sitting
 from ginlib.present.book_links import book_link

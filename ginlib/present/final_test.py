@@ -1,12 +1,13 @@
 """The final test. Nothing is marked until the end, and a reload carries on where it stopped."""
 
-from ginlib.course import final_test, mastery
-from ginlib.course.answers import Answer
-from ginlib.course.events import Event, step_of
-from ginlib.course.final_test import Paper
-from ginlib.course.journal import journal_of, token
-from ginlib.course.skills import SKILLS
-from ginlib.course.work import Step, Work
+from ginlib.course.drills import final_test
+from ginlib.course.drills.final_test import Paper
+from ginlib.course.exercises.answers import Answer
+from ginlib.course.exercises.skills import SKILLS
+from ginlib.course.exercises.work import Step, Work
+from ginlib.course.progress import mastery
+from ginlib.course.progress.events import Event, step_of
+from ginlib.course.progress.journal import journal_of, token
 from ginlib.present import controls as ui
 from ginlib.present import results
 from ginlib.present.asking import Asking, Help, Sitting

@@ -7,17 +7,17 @@ from weakref import WeakKeyDictionary
 
 from ginlib.course.classroom.documents import safe_file_name
 from ginlib.course.gradebook import book, roster, sheets, unpacking
-from ginlib.course.gradebook.clashes import count_latest, count_only
+from ginlib.course.gradebook.duplicates import count_latest, count_only
 from ginlib.course.gradebook.filling import NEW_COLUMN, Filling
 from ginlib.course.gradebook.grades import Grades
 from ginlib.course.gradebook.marking import Entry
-from ginlib.course.store import Store
 from ginlib.present import classroom_parts as parts
 from ginlib.present import controls as ui
 from ginlib.present import gradebook_results as shown
 from ginlib.present import gradebook_settling as settling
 from ginlib.present.gradebook_text import overview
 from ginlib.present.presenter import Host, Presenter, do
+from ginlib.storage.store import Store
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.errors import GinError
 from ginlib.text.markup import Child, Node, el

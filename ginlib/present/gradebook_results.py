@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from ginlib.course.exercises.skills import SKILLS
 from ginlib.course.gradebook.grades import Grades, Mistake, Result
 from ginlib.course.gradebook.marking import Entry, Mark, Tally
-from ginlib.course.skills import SKILLS
 from ginlib.present import controls as ui
 from ginlib.present import gradebook_text as words
 from ginlib.present.asking import diagnosis, headline

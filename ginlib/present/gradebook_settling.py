@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from ginlib.course.gradebook import names, roster
 from ginlib.course.gradebook.book import Gradebook
-from ginlib.course.gradebook.clashes import Clash
+from ginlib.course.gradebook.duplicates import Clash
 from ginlib.course.gradebook.filling import NEW_COLUMN, Filling
 from ginlib.course.gradebook.grades import Grades
 from ginlib.course.gradebook.marking import Entry

@@ -1,11 +1,11 @@
 """A gradebook in plain text for a terminal, and the sentences that its page shares."""
 
+from ginlib.course.exercises.skills import Skill
 from ginlib.course.gradebook import names
 from ginlib.course.gradebook.book import Gradebook
 from ginlib.course.gradebook.filling import Filling
 from ginlib.course.gradebook.grades import Grades, Mistake
 from ginlib.course.gradebook.marking import Entry, Tally
-from ginlib.course.skills import Skill
 from ginlib.text.catalogue import Phrase, Series, say, say_n
 
 _MOST_SUGGESTED = 30  # looking for a near spelling is slow

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from ginlib.course.table.game import COMPUTER, Game
 from ginlib.present import controls as ui
 from ginlib.present import showdown_steps as steps
 from ginlib.present import table_felt as felt
 from ginlib.present import table_words as words
 from ginlib.present.presenter import Host, do
-from ginlib.present.table_game import COMPUTER, Game
 from ginlib.present.table_hand import lays_out
 from ginlib.present.table_play import Playing
 from ginlib.rules.cards import Card

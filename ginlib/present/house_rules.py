@@ -3,13 +3,13 @@
 import json
 from dataclasses import dataclass, replace
 
-from ginlib.course.store import Store
 from ginlib.present import controls as ui
 from ginlib.present import links, rules_card
 from ginlib.present.presenter import Host, Presenter, do
 from ginlib.rules.presets import MODERN, PAGAT, PRESETS, SOURCES, TITLES, preset_name
 from ginlib.rules.rule_set import Rules
 from ginlib.rules.wording import WORDING, in_words
+from ginlib.storage.store import Store
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import GinError, Unreadable, excerpt
 from ginlib.text.markup import Child, Node, el

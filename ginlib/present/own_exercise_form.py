@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from zlib import crc32
 
 from ginlib.course.classroom.documents import write_json
-from ginlib.course.exercise import Exercise
-from ginlib.course.fields import BadField
-from ginlib.course.question import kind_named
+from ginlib.course.exercises.exercise import Exercise
+from ginlib.course.exercises.fields import BadField
+from ginlib.course.exercises.question import kind_named
 from ginlib.present import controls as ui
 from ginlib.present.classroom_parts import text_area
 from ginlib.present.presenter import do

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, ClassVar
 
-from ginlib.course.store import FolderStore, MemoryStore, Store
+from ginlib.storage.store import FolderStore, MemoryStore, Store
 from ginlib.text.catalogue import Phrase
 from ginlib.text.drawing import aloud, rich
 from ginlib.text.errors import GinError

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ginlib.course import backup
-from ginlib.course.backup import Backup
-from ginlib.course.journal import LONGEST_NAME, Learner, Snapshot, journal_of
+from ginlib.course.progress import backup
+from ginlib.course.progress.backup import Backup
+from ginlib.course.progress.journal import LONGEST_NAME, Learner, Snapshot, journal_of
 from ginlib.present import controls as ui
 from ginlib.present import progress_report as report
 from ginlib.present import results

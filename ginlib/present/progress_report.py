@@ -1,11 +1,12 @@
 """The progress page's account of a learner: the next step, skills, mix-ups and chapters."""
 
-from ginlib.course import final_test, mastery
-from ginlib.course.exercise_files import chapters, ids_in
-from ginlib.course.journal import Learner
+from ginlib.course.drills import final_test
+from ginlib.course.exercises.files import chapters, ids_in
+from ginlib.course.exercises.skills import SKILLS, skills
+from ginlib.course.progress import mastery
+from ginlib.course.progress.journal import Learner
 from ginlib.course.python_track.saved import has_passed
 from ginlib.course.python_track.tasks import TASKS
-from ginlib.course.skills import SKILLS, skills
 from ginlib.present import results
 from ginlib.present.book_links import book_link
 from ginlib.present.controls import note

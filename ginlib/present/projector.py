@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from ginlib.course.answers import Answer
 from ginlib.course.classroom.assignment import Assignment, new_id
-from ginlib.course.exercise import Exercise
-from ginlib.course.skills import skills
+from ginlib.course.exercises.answers import Answer
+from ginlib.course.exercises.exercise import Exercise
+from ginlib.course.exercises.skills import skills
 from ginlib.present import classroom_links as links
 from ginlib.present import classroom_parts as parts
 from ginlib.present import controls as ui

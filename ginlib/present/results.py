@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from ginlib.course.mastery import Standing
 from ginlib.course.misconceptions import Misconception
+from ginlib.course.progress.mastery import Standing
 from ginlib.present.book_links import book_link
 from ginlib.present.presenter import Host
 from ginlib.text.catalogue import Phrase, say, say_n

@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ginlib.course.score_keeper.game import Ending, KeptGame, read_name
+from ginlib.course.score_keeper.saved import KeptGames, number_of, read_game, write_game
 from ginlib.present import controls as ui
 from ginlib.present import links, rules_card
 from ginlib.present import score_keeper_parts as parts
 from ginlib.present.ending_form import EndingForm
 from ginlib.present.house_rules import agreed_rules
-from ginlib.present.kept_game import Ending, KeptGame, read_name
-from ginlib.present.kept_games import KeptGames, number_of, read_game, write_game
 from ginlib.present.presenter import Host, Presenter, do
 from ginlib.present.score_keeper_parts import names_in
 from ginlib.present.score_view import scored, standing

@@ -1,19 +1,19 @@
 """The parts of the score keeper's view that depend only on the games that it keeps."""
 
-from ginlib.course.store import Store
+from ginlib.course.score_keeper.game import KeptGame
+from ginlib.course.score_keeper.saved import KeptGames, number_of
 from ginlib.present import controls as ui
 from ginlib.present import rules_card
 from ginlib.present.house_rules import agreed_rules
-from ginlib.present.kept_game import KeptGame
-from ginlib.present.kept_games import KeptGames, number_of
 from ginlib.present.presenter import do
 from ginlib.present.score_view import NAMES, Names, score_view, scored, standing
 from ginlib.rules.presets import PRESETS, title
 from ginlib.rules.rule_set import Rules
 from ginlib.rules.scoring import PLAYERS
 from ginlib.rules.wording import WORDING
+from ginlib.storage.decoding import LARGEST_FILE
+from ginlib.storage.store import Store
 from ginlib.text.catalogue import Phrase, say, say_as, say_n
-from ginlib.text.decoding import LARGEST_FILE
 from ginlib.text.errors import GinError
 from ginlib.text.markup import Child, Node, el
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ginlib.course.outcomes import OUTCOMES
+from ginlib.course.exercises.outcomes import OUTCOMES
 from ginlib.rules.presets import is_assumed
 from ginlib.rules.scoring import PLAYERS, Game, Line, ScoreSheet, Tally
 from ginlib.text.catalogue import Phrase, say, say_n

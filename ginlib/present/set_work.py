@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ginlib.course.classroom import documents, shelves
+from ginlib.course.classroom import documents
+from ginlib.course.classroom import saved as shelves
 from ginlib.course.classroom.assignment import (
     LONGEST_TITLE,
     MARKINGS,
@@ -15,9 +16,9 @@ from ginlib.course.classroom.assignment import (
     write_assignment,
 )
 from ginlib.course.classroom.hand_in import now
-from ginlib.course.exercise import Exercise
-from ginlib.course.exercise_files import MOST_BYTES, read_exercises
-from ginlib.course.skills import SKILLS, skills
+from ginlib.course.exercises.exercise import Exercise
+from ginlib.course.exercises.files import MOST_BYTES, read_exercises
+from ginlib.course.exercises.skills import SKILLS, skills
 from ginlib.present import classroom_parts as parts
 from ginlib.present import controls as ui
 from ginlib.present import sharing

@@ -4,7 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from ginlib.course.journal import journal_of, key_for
+from ginlib.course.progress.journal import journal_of, key_for
+from ginlib.course.table.game import (
+    OPPONENTS,
+    YOU,
+    Game,
+    Shelf,
+    fingerprint,
+    fresh_seed,
+    open_record,
+)
 from ginlib.play.bots import bot
 from ginlib.present import controls as ui
 from ginlib.present import links
@@ -14,15 +23,6 @@ from ginlib.present import table_panels as panels
 from ginlib.present import table_words as words
 from ginlib.present.presenter import Host, do
 from ginlib.present.table_felt import Screen
-from ginlib.present.table_game import (
-    OPPONENTS,
-    YOU,
-    Game,
-    Shelf,
-    fingerprint,
-    fresh_seed,
-    open_record,
-)
 from ginlib.present.table_play import Playing
 from ginlib.present.table_record import Replay
 from ginlib.rules.cards import Cards

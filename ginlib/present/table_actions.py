@@ -1,8 +1,8 @@
 """The row of buttons under a hand, in each part of a turn."""
 
+from ginlib.course.table.game import SORTS, Order
 from ginlib.present import controls as ui
 from ginlib.present.presenter import do
-from ginlib.present.table_hand import SORTS, Order
 from ginlib.rules.cards import Cards
 from ginlib.rules.hand import deadwood
 from ginlib.rules.moves import BIG_GIN, KNOCK, Verb

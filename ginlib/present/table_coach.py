@@ -1,5 +1,6 @@
 """The coach's review of the deal on the table. It is worked out a few moves at a time."""
 
+from ginlib.course.table.game import Game
 from ginlib.play.coach import advice as coach
 from ginlib.play.coach.review import Verdict, costliest, decisions, verdict
 from ginlib.present import controls as ui
@@ -7,7 +8,6 @@ from ginlib.present import table_felt as felt
 from ginlib.present import table_words
 from ginlib.present.presenter import do
 from ginlib.present.table_felt import Screen
-from ginlib.present.table_game import Game
 from ginlib.present.table_panels import back
 from ginlib.rules.hand import arrange
 from ginlib.rules.view import Phase

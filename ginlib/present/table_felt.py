@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ginlib.course.table.game import Game, Order
 from ginlib.present import controls as ui
 from ginlib.present import showdown_steps as steps
 from ginlib.present import table_hand as hands
 from ginlib.present.presenter import do
-from ginlib.present.table_game import Game
 from ginlib.rules.cards import HAND_SIZE, Card, Cards
 from ginlib.rules.hand import Arrangement, deadwood, meld_name
 from ginlib.rules.moves import Verb
@@ -79,7 +79,7 @@ def backs(count: int) -> Node:
     return el("div", cards, class_="gin-felt-backs", role="img", aria_label=label)
 
 
-def own_hand(view: View, name: str, order: hands.Order, selected: Cards) -> list[Node]:
+def own_hand(view: View, name: str, order: Order, selected: Cards) -> list[Node]:
     mine, laying_out = view.to_move == view.seat, hands.lays_out(view)
     new = view.hand[-1] if mine and view.phase is Phase.DISCARD and view.history else None
 

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import TypeAlias
 
+from ginlib.course.table.game import Order
 from ginlib.rules.cards import Card, Cards, by_rank, by_suit, points
 from ginlib.rules.hand import arrange, meld_name
 from ginlib.rules.melds import SMALLEST_MELD, is_meld
@@ -12,10 +13,8 @@ from ginlib.rules.view import Phase, View
 from ginlib.text.catalogue import say
 from ginlib.text.markup import Node, el
 
-SORTS = {"melds": say("By melds"), "suit": say("By suit"), "rank": say("By rank")}
 LONGEST_ROW = 7  # so many cards of 44 px fit the narrowest phone
 
-Order: TypeAlias = str | Cards  # a key of SORTS, or the cards as their player put them
 Groups: TypeAlias = tuple[Cards, ...]  # from left to right: melds, and other cards one by one
 
 

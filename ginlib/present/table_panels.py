@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass, replace
 
+from ginlib.course.table.game import LONGEST_NAME, OPPONENTS, PERSON, Game, Shelf, short_name
 from ginlib.present import controls as ui
 from ginlib.present import table_words as words
 from ginlib.present.presenter import do
 from ginlib.present.score_view import score_view, standing
 from ginlib.present.table_felt import Screen
-from ginlib.present.table_game import LONGEST_NAME, OPPONENTS, PERSON, Game, Shelf, short_name
 from ginlib.rules.match import Match
 from ginlib.rules.notation import parse_cards
 from ginlib.rules.presets import PRESETS, is_assumed, title
 from ginlib.rules.rule_set import Rules
 from ginlib.rules.wording import WORDING, in_words
+from ginlib.storage.decoding import LARGEST_FILE
 from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, say
-from ginlib.text.decoding import LARGEST_FILE
 from ginlib.text.errors import Unreadable
 from ginlib.text.markup import Child, Node, el
 

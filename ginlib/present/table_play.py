@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from dataclasses import replace
 
+from ginlib.course.table.game import COMPUTER, YOU, Game, Order
 from ginlib.present import controls as ui
 from ginlib.present import showdown_steps as steps
 from ginlib.present import table_actions as buttons
@@ -11,7 +12,6 @@ from ginlib.present import table_hand as hands
 from ginlib.present import table_words as words
 from ginlib.present.presenter import Host, Presenter, do
 from ginlib.present.table_felt import Screen
-from ginlib.present.table_game import COMPUTER, YOU, Game
 from ginlib.rules.cards import HAND_SIZE, Card, Cards, by_rank, points
 from ginlib.rules.deal import Deal
 from ginlib.rules.hand import best_discards
@@ -72,7 +72,7 @@ class Playing(Presenter):
         return self.game.match.view(self.player)
 
     @property
-    def _order(self) -> hands.Order:
+    def _order(self) -> Order:
         return self.game.orders[self.player]
 
     @property

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from ginlib.course.table.game import Game
 from ginlib.present import controls as ui
 from ginlib.present import showdown_steps as steps
 from ginlib.present import table_felt as felt
 from ginlib.present import table_words as words
 from ginlib.present.presenter import do
 from ginlib.present.table_felt import Screen
-from ginlib.present.table_game import Game
 from ginlib.rules.deal import Deal
 from ginlib.rules.hand import arrange
 from ginlib.rules.moves import Verb

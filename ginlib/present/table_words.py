@@ -1,8 +1,8 @@
 """What the table says: the moves just made, what to do next, and how a deal ended."""
 
-from ginlib.course.outcomes import OUTCOMES
+from ginlib.course.exercises.outcomes import OUTCOMES
+from ginlib.course.table.game import YOU, Game
 from ginlib.present import showdown_steps as steps
-from ginlib.present.table_game import YOU, Game
 from ginlib.rules import explain
 from ginlib.rules.cards import Card, Cards, points
 from ginlib.rules.hand import deadwood

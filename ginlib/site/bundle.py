@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent
-_LAYERS = ("text", "rules", "play", "course", "present")
+_LAYERS = ("text", "storage", "rules", "play", "course", "present")
 
 
 def files_in(folder: Path) -> Iterator[tuple[str, Path]]:

@@ -10,11 +10,11 @@ import anywidget
 import traitlets
 from IPython.display import display
 
-from ginlib.course.store import FolderStore
 from ginlib.present.presenter import Host, open_presenter, prerender
 from ginlib.rules.cards import Card, Cards
 from ginlib.rules.rule_set import Rules
 from ginlib.settings import settings
+from ginlib.storage.store import FolderStore
 from ginlib.text.catalogue import say
 from ginlib.text.markup import Node, el, to_html
 from ginlib.widgets.assets import stylesheet, view_script

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from ginlib.course.answers import Answer
-from ginlib.course.exercise_files import exercise_named
+from ginlib.course.exercises.answers import Answer
+from ginlib.course.exercises.files import exercise_named
 
 AXE = Path(__file__).resolve().parents[2] / "node_modules/axe-core/axe.min.js"
 IDLE = "!document.querySelector('[data-ginlib][data-waiting], [data-ginlib] [data-after]')"

@@ -6,7 +6,7 @@ A whole deal by keyboard is in test_table.py, and the code editor's keys in test
 import re
 
 from ginlib import Match
-from ginlib.course.exercise_files import chapters, exercise_named, ids_in
+from ginlib.course.exercises.files import chapters, exercise_named, ids_in
 from tests.browser.audit import (
     IDLE,
     auditing,

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from ginlib.course.classroom.hand_in import read_hand_in
 from ginlib.present.classroom_links import pasted_assignment
 from tests.browser.test_exercises import give, violations
-from tests.classroom.simulated import answer_of
-from tests.gradebook.graded import zipped
+from tests.course.classroom.simulated import answer_of
+from tests.course.gradebook.graded import zipped
 
 PLANTED = {"Pupil 01": "ace-high", "Pupil 02": "colour-for-suit", "Pupil 03": "pair-as-meld"}
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from ginlib.course import final_test
-from ginlib.course.exercise_files import exercise_named, ids_in
+from ginlib.course.drills import final_test
+from ginlib.course.exercises.files import exercise_named, ids_in
 from ginlib.course.misconceptions import MISCONCEPTIONS
 from tests.browser.real_lab import PATIENCE, Notebook, running_lab
 
@@ -15,7 +15,7 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 DEAL_EVERYTHING = """
 import json
 from ginlib.course.drills import generate, plan
-from ginlib.course.skills import skills
+from ginlib.course.exercises.skills import skills
 dealt = json.dumps([
     [(exercise := generate(7, skill.slug, 1 + place % 3, place=place)).values(),
      exercise.solution.values(), [str(hint) for hint in exercise.hints]]

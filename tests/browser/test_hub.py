@@ -13,17 +13,17 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from ginlib.course.exercise_files import exercise_named, ids_in
-from ginlib.course.journal import Journal
-from ginlib.course.store import FolderStore
+from ginlib.course.exercises.files import exercise_named, ids_in
+from ginlib.course.progress.journal import Journal
 from ginlib.present.classroom_links import assignment_link
 from ginlib.present.presenter import Host
 from ginlib.site.notebooks import KERNEL
+from ginlib.storage.store import FolderStore
 from tests.browser.real_lab import PATIENCE, ROOT, Notebook
 from tests.browser.test_classroom import press, work_through
 from tests.browser.test_exercises import give
-from tests.classroom.simulated import an_assignment
-from tests.gradebook.graded import graded, scores
+from tests.course.classroom.simulated import an_assignment
+from tests.course.gradebook.graded import graded, scores
 
 PASSWORD = "only-for-this-test"
 COMMAND = [sys.executable, "-m", "jupyterhub", "-f", ROOT / "hub" / "jupyterhub_config.py"]

@@ -11,11 +11,11 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from ginlib.course.exercise_files import exercise_named
-from ginlib.course.journal import Journal
-from ginlib.course.store import FolderStore
+from ginlib.course.exercises.files import exercise_named
+from ginlib.course.progress.journal import Journal
 from ginlib.site import notebooks
 from ginlib.site.notebook_folder import deliver
+from ginlib.storage.store import FolderStore
 from tests.browser.real_lab import PATIENCE, Notebook, running_lab
 
 LIVE = "[data-live=true]"

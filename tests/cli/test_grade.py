@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.gradebook.graded import DATA, SAMPLES, edited, zipped
+from tests.course.gradebook.graded import DATA, SAMPLES, edited, zipped
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ import json
 from hashlib import sha256
 from pathlib import Path
 
-from ginlib.course.exercise_files import chapters, exercise_named, ids_in
+from ginlib.course.exercises.files import chapters, exercise_named, ids_in
 from ginlib.rules.rule_set import Rules
 
 FOLDER = Path(__file__).with_name("pins")

@@ -8,8 +8,8 @@ import pytest
 
 from ginlib import PRESETS, deadwood
 from ginlib.course import findings
-from ginlib.course.decision import Decision
-from ginlib.course.fields import Fields
+from ginlib.course.exercises.decision import Decision
+from ginlib.course.exercises.fields import Fields
 from ginlib.play.autoplay import play_deal
 from ginlib.rules.cards import DECK
 from ginlib.rules.hand import arrange

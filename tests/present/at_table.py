@@ -1,8 +1,8 @@
 """Sits a test down at the table."""
 
 from ginlib import Deal, Match, bot
+from ginlib.course.table.game import Game
 from ginlib.present.presenter import Host
-from ginlib.present.table_game import Game
 from ginlib.rules.moves import Verb
 from tests.present.driver import Driver
 

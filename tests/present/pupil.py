@@ -3,7 +3,7 @@
 import json
 from itertools import combinations
 
-from ginlib.course.answers import Answer
+from ginlib.course.exercises.answers import Answer
 
 
 def _press(driver, *action):

@@ -5,11 +5,11 @@ import pytest
 from ginlib.course import drills
 from ginlib.course.classroom.assignment import write_assignment
 from ginlib.course.classroom.hand_in import read_hand_in
-from ginlib.course.exercise import Exercise
-from ginlib.course.store import FolderStore, MemoryStore
+from ginlib.course.exercises.exercise import Exercise
 from ginlib.present import classroom_links as links
 from ginlib.present.presenter import Host
-from tests.classroom.simulated import an_assignment
+from ginlib.storage.store import FolderStore, MemoryStore
+from tests.course.classroom.simulated import an_assignment
 from tests.present.driver import Driver
 from tests.present.pupil import answer_rightly, answer_wrongly
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from ginlib.course.backup import read_backup, write_backup
-from ginlib.course.journal import journal_of
+from ginlib.course.progress.backup import read_backup, write_backup
+from ginlib.course.progress.journal import journal_of
 from ginlib.course.python_track.checking import handle
 from ginlib.course.python_track.tasks import TASKS
 from ginlib.widgets import CodeCheck, CodeTask

@@ -1,7 +1,6 @@
-from ginlib.course import final_test
-from ginlib.course.drills import ROUND
-from ginlib.course.exercise_files import ids_in
-from ginlib.course.skills import skills
+from ginlib.course.drills import ROUND, final_test
+from ginlib.course.exercises.files import ids_in
+from ginlib.course.exercises.skills import skills
 from ginlib.present.presenter import Host
 from tests.present.driver import Driver
 from tests.present.pupil import answer_rightly, answer_wrongly, give

@@ -2,16 +2,16 @@ import json
 
 import pytest
 
-from ginlib.course.answers import Answer
 from ginlib.course.drills import generate_kind
-from ginlib.course.exercise import Exercise
-from ginlib.course.exercise_files import chapters, exercise_named, ids_in
-from ginlib.course.journal import Journal
-from ginlib.course.question import kind_names
-from ginlib.course.store import FolderStore
-from ginlib.course.work import Work
+from ginlib.course.exercises.answers import Answer
+from ginlib.course.exercises.exercise import Exercise
+from ginlib.course.exercises.files import chapters, exercise_named, ids_in
+from ginlib.course.exercises.question import kind_names
+from ginlib.course.exercises.work import Work
+from ginlib.course.progress.journal import Journal
 from ginlib.present.asking import Asking, Help, Sitting
 from ginlib.present.presenter import Host
+from ginlib.storage.store import FolderStore
 from tests.present.driver import Driver
 from tests.present.pupil import answer_rightly, answer_wrongly, give, wrong_answers
 

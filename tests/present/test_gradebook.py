@@ -9,8 +9,8 @@ from ginlib.present import gradebook, gradebook_results
 from ginlib.present.classroom_links import linked_question
 from ginlib.present.presenter import Host
 from ginlib.widgets.language import use_language
-from tests.classroom.simulated import an_assignment, simulated
-from tests.gradebook.graded import SAMPLES, edited, zipped
+from tests.course.classroom.simulated import an_assignment, simulated
+from tests.course.gradebook.graded import SAMPLES, edited, zipped
 from tests.present.driver import Driver, text_of
 
 

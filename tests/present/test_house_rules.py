@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl
 import pytest
 
 from ginlib import PRESETS, SOURCES, Rules
-from ginlib.course.store import FolderStore
 from ginlib.present import house_rules, links, rules_card
 from ginlib.present.presenter import Host, do
+from ginlib.storage.store import FolderStore
 from tests.present.driver import Driver, text_of
 
 DATA = Path(__file__).parents[1] / "data"  # as the first release wrote them: they must always open

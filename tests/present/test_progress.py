@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from ginlib.course.exercise_files import ids_in
-from ginlib.course.journal import Journal
-from ginlib.course.store import FolderStore, MemoryStore
+from ginlib.course.exercises.files import ids_in
+from ginlib.course.progress.journal import Journal
 from ginlib.present.presenter import Host
+from ginlib.storage.store import FolderStore, MemoryStore
 from tests.present.driver import Driver
 from tests.present.pupil import answer_rightly, answer_wrongly
 

@@ -1,8 +1,8 @@
-from ginlib.course.answers import Answer
-from ginlib.course.exercise import Exercise
+from ginlib.course.exercises.answers import Answer
+from ginlib.course.exercises.exercise import Exercise
 from ginlib.present import classroom_links as links
 from ginlib.present.presenter import Host
-from tests.classroom.simulated import an_assignment
+from tests.course.classroom.simulated import an_assignment
 from tests.present.driver import Driver
 
 HOST = Host(site_url="https://example.org/gin/")

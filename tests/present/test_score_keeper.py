@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ginlib import PRESETS, GinError, deadwood
-from ginlib.course.store import FolderStore
+from ginlib.course.score_keeper.game import MOST_DEADWOOD, KeptGame
+from ginlib.course.score_keeper.saved import read_game, write_game
 from ginlib.present import links
-from ginlib.present.kept_game import MOST_DEADWOOD, KeptGame
-from ginlib.present.kept_games import read_game, write_game
 from ginlib.present.presenter import Host
+from ginlib.storage.store import FolderStore
 from tests.present.driver import Driver
 
 # As the first release stored it. It must always open.

@@ -7,13 +7,13 @@ import segno
 from ginlib import PRESETS
 from ginlib.course.classroom.assignment import read_assignment
 from ginlib.course.drills import generate_kind
-from ginlib.course.exercise_files import read_exercises
-from ginlib.course.skills import skills
+from ginlib.course.exercises.files import read_exercises
+from ginlib.course.exercises.skills import skills
 from ginlib.present import classroom_links as links
 from ginlib.present.own_exercise_form import KINDS
 from ginlib.present.presenter import Host
 from ginlib.settings import content_root
-from tests.classroom.simulated import an_assignment
+from tests.course.classroom.simulated import an_assignment
 from tests.present.driver import Driver, text_of
 
 TOML = b'[[exercise]]\nid = "seven"\nkind = "count-deadwood"\ncards = "7H 7S 7C 8H 9H KD"\n'

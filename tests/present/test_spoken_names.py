@@ -1,6 +1,6 @@
 """What a screen reader is given in place of what is drawn."""
 
-from ginlib.course.exercise_files import chapters, ids_in
+from ginlib.course.exercises.files import chapters, ids_in
 from ginlib.rules.notation import parse_cards
 from ginlib.text import drawing
 from ginlib.text.catalogue import say

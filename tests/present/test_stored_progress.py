@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from ginlib.course import mastery
-from ginlib.course.journal import Journal
-from ginlib.course.store import FolderStore
+from ginlib.course.progress import mastery
+from ginlib.course.progress.journal import Journal
 from ginlib.present.presenter import Host
+from ginlib.storage.store import FolderStore
 from tests.present.driver import Driver
 from tests.present.pupil import answer_rightly
 from tests.present.test_code_task import Editor

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from ginlib import PRESETS, Deal, Match, Rules, bot, parse_cards
-from ginlib.course.journal import journal_of
+from ginlib.course.progress.journal import journal_of
+from ginlib.course.table.game import Game
 from ginlib.play.autoplay import play_deal
 from ginlib.present import links
 from ginlib.present.presenter import Host, prerender
-from ginlib.present.table_game import Game
 from ginlib.present.table_hand import LONGEST_ROW
 from ginlib.rules.cards import Cards
 from ginlib.rules.shuffle import shuffled_deck

@@ -2,9 +2,9 @@
 
 import pytest
 
-from ginlib.course.answers import read_number
+from ginlib.course.exercises.answers import read_number
+from ginlib.course.score_keeper.game import read_deadwood
 from ginlib.present.house_rules import agreed_rules
-from ginlib.present.kept_game import read_deadwood
 from tests.present.driver import Driver
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from ginlib.course.decision import Decision, Option
-from ginlib.course.fields import Fields
+from ginlib.course.exercises.decision import Decision, Option
+from ginlib.course.exercises.fields import Fields
 from ginlib.play.player import Bot
 from ginlib.rules.bits import (
     best_discard,

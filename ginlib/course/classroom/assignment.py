@@ -7,11 +7,11 @@ from dataclasses import dataclass, fields
 from typing import Any
 from unicodedata import normalize
 
-from ginlib.course.chance import Chance
 from ginlib.course.classroom import documents
-from ginlib.course.exercise import LEVELS, Exercise
-from ginlib.course.fields import BadField, Fields
-from ginlib.course.skills import SKILLS
+from ginlib.course.dealing.chance import Chance
+from ginlib.course.exercises.exercise import LEVELS, Exercise
+from ginlib.course.exercises.fields import BadField, Fields
+from ginlib.course.exercises.skills import SKILLS
 from ginlib.rules.presets import PAGAT, rules_of
 from ginlib.rules.rule_set import Rules
 from ginlib.text.catalogue import say

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from unicodedata import normalize
 
-from ginlib.course.exercise import Exercise
+from ginlib.course.exercises.exercise import Exercise
 from ginlib.rules.presets import preset_name
 from ginlib.rules.rule_set import Rules
+from ginlib.storage.decoding import decode
 from ginlib.text.catalogue import Phrase, say
-from ginlib.text.decoding import decode
 from ginlib.text.errors import Unreadable
 
 MOST_BYTES = 500_000

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from ginlib.course.answers import Answer
 from ginlib.course.classroom import codes, documents
 from ginlib.course.classroom.assignment import MOST_DEALT, MOST_OWN, Assignment, new_id
-from ginlib.course.exercise import Exercise
-from ginlib.course.fields import LONGEST_LIST, BadField, Fields
-from ginlib.course.work import Step
+from ginlib.course.exercises.answers import Answer
+from ginlib.course.exercises.exercise import Exercise
+from ginlib.course.exercises.fields import LONGEST_LIST, BadField, Fields
+from ginlib.course.exercises.work import Step
 from ginlib.rules.rule_set import Rules
+from ginlib.storage.decoding import decode
 from ginlib.text.catalogue import say
-from ginlib.text.decoding import decode
 from ginlib.text.errors import GinError, Unreadable
 
 FORMAT, VERSION = "ginlib-hand-in", 1

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ginlib.course.classroom.assignment import MARKINGS, same_id
+from ginlib.course.exercises.skills import SKILLS, Skill
 from ginlib.course.gradebook import names
 from ginlib.course.gradebook.book import Gradebook
-from ginlib.course.gradebook.clashes import clashes
+from ginlib.course.gradebook.duplicates import clashes
 from ginlib.course.gradebook.marking import Entry, Mark, Tally
-from ginlib.course.skills import SKILLS, Skill
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.errors import GinError
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
-from ginlib.course.answers import Answer
 from ginlib.course.classroom.assignment import same_id
 from ginlib.course.classroom.hand_in import HandIn, Response, local_time
+from ginlib.course.exercises.answers import Answer
 from ginlib.course.gradebook import names
 from ginlib.text.catalogue import say
 

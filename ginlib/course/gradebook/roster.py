@@ -12,8 +12,8 @@ from unicodedata import normalize
 
 from ginlib.course.classroom.assignment import same_id
 from ginlib.course.gradebook import names
+from ginlib.storage.decoding import decode
 from ginlib.text.catalogue import say
-from ginlib.text.decoding import decode
 from ginlib.text.errors import GinError, Unreadable
 
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 2_000_000, 5000, 1000

@@ -13,8 +13,8 @@ from typing import Any
 
 from ginlib.course.classroom import assignment, codes, documents
 from ginlib.course.classroom.hand_in import HandIn
+from ginlib.storage.decoding import decode
 from ginlib.text.catalogue import Phrase, say
-from ginlib.text.decoding import decode
 from ginlib.text.errors import GinError, Unreadable
 
 MOST_BYTES = 50_000_000  # in one go, once unpacked

@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import Belief
-from ginlib.course.fields import Fields
-from ginlib.course.hints import VALUES, why_not_sum
-from ginlib.course.question import Question
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import Fields
+from ginlib.course.exercises.hints import VALUES, why_not_sum
+from ginlib.course.exercises.question import Question
+from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules.hand import FULL_HAND, as_sum
 from ginlib.text.catalogue import Phrase, Series, say
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 
 class AddValues(Question):

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from ginlib.course import scenes
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import TRUTH, Belief
-from ginlib.course.fields import Fields
-from ginlib.course.hints import MELD_MISSED, meld_hints
-from ginlib.course.question import Question
+from ginlib.course.exercises import scenes
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import Fields
+from ginlib.course.exercises.hints import MELD_MISSED, meld_hints
+from ginlib.course.exercises.question import Question
+from ginlib.course.misconceptions.beliefs import TRUTH, Belief
 from ginlib.rules import explain
 from ginlib.rules.cards import HAND_SIZE, Cards, by_rank, points
 from ginlib.rules.hand import FULL_HAND, Arrangement, arrange, deadwood, declare
@@ -16,7 +16,7 @@ from ginlib.text.catalogue import Phrase, say
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 
 class Arrange(Question):

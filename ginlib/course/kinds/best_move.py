@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from ginlib.course import findings, scenes
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import Belief
-from ginlib.course.decision import Decision, Option
-from ginlib.course.fields import BadField, Fields
+from ginlib.course import findings
+from ginlib.course.exercises import scenes
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.decision import Decision, Option
+from ginlib.course.exercises.fields import BadField, Fields
+from ginlib.course.exercises.question import Question
 from ginlib.course.findings import OPPONENTS, Estimate
-from ginlib.course.question import Question
+from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.play.counting import after_drawing, meld_outs, outs_to, ways
 from ginlib.rules.cards import SUITS, Cards
 from ginlib.rules.hand import deadwood, discards
@@ -19,7 +20,7 @@ from ginlib.text.markup import Child
 from ginlib.text.quantities import decimal, give_or_take
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 # Against each opponent the better move must lead by so many standard errors, and so many points.
 LEAST_ERRORS, LEAST_LEAD = 4, 2

@@ -3,12 +3,12 @@
 from itertools import combinations, islice
 from typing import TYPE_CHECKING
 
-from ginlib.course import scenes
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import Belief
-from ginlib.course.fields import BadField, Fields
-from ginlib.course.hints import meld_hints
-from ginlib.course.question import Question
+from ginlib.course.exercises import scenes
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import BadField, Fields
+from ginlib.course.exercises.hints import meld_hints
+from ginlib.course.exercises.question import Question
+from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules import explain
 from ginlib.rules.cards import HAND_SIZE, Cards, by_rank
 from ginlib.rules.hand import arrange
@@ -16,7 +16,7 @@ from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 MOST_CARDS = 14  # two rows on a phone, and few enough hands to try them all
 

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from ginlib.course import scenes
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import Belief
-from ginlib.course.fields import Fields
-from ginlib.course.hints import VALUES, meld_hints, off_by, sentences, why_not_sum
-from ginlib.course.question import Question
+from ginlib.course.exercises import scenes
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import Fields
+from ginlib.course.exercises.hints import VALUES, meld_hints, off_by, sentences, why_not_sum
+from ginlib.course.exercises.question import Question
+from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules import explain
 from ginlib.rules.cards import HAND_SIZE, Cards, points
 from ginlib.rules.hand import FULL_HAND, arrange, arrangements
@@ -15,7 +15,7 @@ from ginlib.text.catalogue import Phrase, Series, say, say_n
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 _ANY_LEFT = say("Only cards outside the melds count. Are there any?")
 

@@ -1,15 +1,15 @@
 """The chance that the next draw helps: so many outs among so many unseen cards."""
 
-from ginlib.course import scenes
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import Belief
-from ginlib.course.outs import (
+from ginlib.course.exercises import scenes
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.outs import (
     DEAD_OUTS,
     STOCK_FOR_UNSEEN,
     CountsDeadOuts,
     CountsOnlyTheStock,
     OutsQuestion,
 )
+from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules.cards import DECK, HAND_SIZE
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.markup import Child

@@ -2,18 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import Belief
-from ginlib.course.fields import Fields
-from ginlib.course.hints import MELD_MISSED, WHERE_TO_LOOK
-from ginlib.course.question import Question
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import Fields
+from ginlib.course.exercises.hints import MELD_MISSED, WHERE_TO_LOOK
+from ginlib.course.exercises.question import Question
+from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules import explain
 from ginlib.rules.hand import FULL_HAND, deadwood
 from ginlib.rules.melds import SMALLEST_MELD
 from ginlib.text.catalogue import Phrase, say
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 
 class FindMeld(Question):

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from ginlib.course import scenes
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import TRUTH, Belief
-from ginlib.course.fields import Fields
-from ginlib.course.outs import DEAD_OUTS, CountsDeadOuts, OutsQuestion
+from ginlib.course.exercises import scenes
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import Fields
+from ginlib.course.exercises.outs import DEAD_OUTS, CountsDeadOuts, OutsQuestion
+from ginlib.course.misconceptions.beliefs import TRUTH, Belief
 from ginlib.play.counting import after_drawing, meld_outs
 from ginlib.rules.bits import cards_in, kin, mask_of
 from ginlib.rules.cards import Card, Cards, by_rank
@@ -15,7 +15,7 @@ from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 MOST_OFFERED = 12
 

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from ginlib.course import scenes
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import TRUTH, Belief
-from ginlib.course.fields import BadField, Fields
-from ginlib.course.mid_deal import MidDeal
+from ginlib.course.exercises import scenes
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import BadField, Fields
+from ginlib.course.exercises.mid_deal import MidDeal
+from ginlib.course.misconceptions.beliefs import TRUTH, Belief
 from ginlib.rules.cards import by_suit
 from ginlib.rules.hand import arrange, deadwood
 from ginlib.rules.moves import DISCARD, DRAW, KNOCK, PASS, TAKE, Move, Verb, parse_move
@@ -17,7 +17,7 @@ from ginlib.text.catalogue import Phrase, say
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 _RULES = {
     Phase.OFFER: say("The first upcard is offered to each player, who takes it or passes."),

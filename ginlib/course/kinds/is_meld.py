@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import Belief
-from ginlib.course.fields import Fields
-from ginlib.course.question import Question
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import Fields
+from ginlib.course.exercises.question import Question
+from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules import explain
 from ginlib.rules.cards import by_rank
 from ginlib.rules.hand import FULL_HAND
@@ -15,7 +15,7 @@ from ginlib.text.catalogue import Phrase, say, say_as
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 
 class IsMeld(Question):

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ginlib.course import scenes
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import TRUTH, Belief, true_layoffs
-from ginlib.course.positions import AfterKnock
+from ginlib.course.exercises import scenes
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.positions import AfterKnock
+from ginlib.course.misconceptions.beliefs import TRUTH, Belief, true_layoffs
 from ginlib.rules import explain
 from ginlib.rules.bits import cards_in
 from ginlib.rules.cards import Card
@@ -18,7 +18,7 @@ from ginlib.text.catalogue import Phrase, say
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 _NEAR = 3  # ranks; a card further from a run was not meant for it
 

@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import Belief
-from ginlib.course.fields import BadField, Fields
-from ginlib.course.positions import MidTurn
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import BadField, Fields
+from ginlib.course.exercises.positions import MidTurn
+from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules import explain
 from ginlib.rules.hand import FULL_HAND
 from ginlib.text.catalogue import Phrase, say
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 
 class MayDiscard(MidTurn):

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from ginlib.course import scenes
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import Belief
-from ginlib.course.fields import Fields
-from ginlib.course.hints import meld_hints
-from ginlib.course.positions import MidTurn
+from ginlib.course.exercises import scenes
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import Fields
+from ginlib.course.exercises.hints import meld_hints
+from ginlib.course.exercises.positions import MidTurn
+from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules import explain
 from ginlib.rules.cards import HAND_SIZE, Cards
 from ginlib.rules.hand import FULL_HAND, arrange, best_discards, deadwood
@@ -15,7 +15,7 @@ from ginlib.text.catalogue import Phrase, say, say_as
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 
 class MayKnock(MidTurn):

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from ginlib.course import scenes
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import Belief
-from ginlib.course.fields import BadField, Fields
-from ginlib.course.question import Question
-from ginlib.course.seen import Seen
+from ginlib.course.exercises import scenes
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import BadField, Fields
+from ginlib.course.exercises.known_cards import Seen
+from ginlib.course.exercises.question import Question
+from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.play.counting import partners, ways
 from ginlib.rules.cards import Card, Cards, by_rank
 from ginlib.rules.hand import FULL_HAND, arrange, meld_name
@@ -16,7 +16,7 @@ from ginlib.text.catalogue import Phrase, Series, say, say_n
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 
 class SafestDiscard(Question):

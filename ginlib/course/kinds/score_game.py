@@ -3,13 +3,13 @@
 import re
 from typing import TYPE_CHECKING
 
-from ginlib.course import scenes
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import TRUTH, Belief
-from ginlib.course.fields import Fields
-from ginlib.course.hints import off_by, sentences
-from ginlib.course.outcomes import OUTCOMES
-from ginlib.course.question import Question
+from ginlib.course.exercises import scenes
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import Fields
+from ginlib.course.exercises.hints import off_by, sentences
+from ginlib.course.exercises.outcomes import OUTCOMES
+from ginlib.course.exercises.question import Question
+from ginlib.course.misconceptions.beliefs import TRUTH, Belief
 from ginlib.rules.scoring import PLAYERS, Game, ScoreSheet, Tally
 from ginlib.rules.showdown import Outcome, bonus
 from ginlib.text.catalogue import Phrase, Series, say
@@ -17,7 +17,7 @@ from ginlib.text.errors import Unreadable, excerpt
 from ginlib.text.markup import Child, el
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 NAMES = "AB"
 _LINE = re.compile(r"([ab])[\s:]*(\d{1,5})[\s,]*(.*)")

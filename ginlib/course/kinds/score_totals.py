@@ -2,18 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from ginlib.course import scenes
-from ginlib.course.answers import Answer
-from ginlib.course.beliefs import TRUTH, Belief
-from ginlib.course.fields import Fields
-from ginlib.course.positions import Scoring, read_totals
+from ginlib.course.exercises import scenes
+from ginlib.course.exercises.answers import Answer
+from ginlib.course.exercises.fields import Fields
+from ginlib.course.exercises.positions import Scoring, read_totals
+from ginlib.course.misconceptions.beliefs import TRUTH, Belief
 from ginlib.rules import explain
 from ginlib.rules.showdown import Outcome, headline
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 
 class ScoreTotals(Scoring):

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from ginlib.course import scenes
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import TRUTH, Belief
-from ginlib.course.fields import BadField, Fields
-from ginlib.course.question import Question
+from ginlib.course.exercises import scenes
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import BadField, Fields
+from ginlib.course.exercises.question import Question
+from ginlib.course.misconceptions.beliefs import TRUTH, Belief
 from ginlib.rules.cards import HAND_SIZE, Cards
 from ginlib.rules.hand import arrange, best_discards, deadwood
 from ginlib.text import drawing
@@ -14,7 +14,7 @@ from ginlib.text.catalogue import Phrase, say
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 
 class TakeUpcard(Question):

@@ -2,17 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import TRUTH, Belief
-from ginlib.course.fields import BadField, Fields
-from ginlib.course.hints import VALUES
-from ginlib.course.question import Question
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import BadField, Fields
+from ginlib.course.exercises.hints import VALUES
+from ginlib.course.exercises.question import Question
+from ginlib.course.misconceptions.beliefs import TRUTH, Belief
 from ginlib.rules.cards import ACE, RANKS, SUITS, Card, card_of
 from ginlib.text.catalogue import Phrase, Series, say, say_n
 from ginlib.text.names import SUIT_NAMES, spoken
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 MOST_CARDS = 14
 _SUITS = {

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from ginlib.course import scenes
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import Belief
-from ginlib.course.fields import BadField, Fields
-from ginlib.course.positions import read_totals
-from ginlib.course.question import Question
+from ginlib.course.exercises import scenes
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import BadField, Fields
+from ginlib.course.exercises.positions import read_totals
+from ginlib.course.exercises.question import Question
+from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules import explain
 from ginlib.rules.presets import TITLES, rules_of
 from ginlib.rules.rule_set import Rules
@@ -17,7 +17,7 @@ from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 
 class WhichRules(Question):

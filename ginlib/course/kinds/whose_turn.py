@@ -2,17 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from ginlib.course.answers import Answer, Form
-from ginlib.course.beliefs import Belief
-from ginlib.course.hints import sentences
-from ginlib.course.mid_deal import SEATS, MidDeal
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.hints import sentences
+from ginlib.course.exercises.mid_deal import SEATS, MidDeal
+from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules.cards import HAND_SIZE
 from ginlib.rules.view import Phase
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
-    from ginlib.course.dealer import Dealer
+    from ginlib.course.dealing.dealer import Dealer
 
 _MISTAKEN_FOR = {
     Phase.DRAW: Phase.DISCARD,

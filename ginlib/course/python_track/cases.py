@@ -8,7 +8,7 @@ from functools import cache
 from itertools import combinations
 from typing import Any, TypeAlias
 
-from ginlib.course.chance import Chance
+from ginlib.course.dealing.chance import Chance
 from ginlib.rules.cards import DECK, HAND_SIZE, KING, SUITS, Card, Cards, by_rank, card_of
 from ginlib.rules.hand import FULL_HAND, arrange, deadwood, openings
 from ginlib.rules.melds import melds_in

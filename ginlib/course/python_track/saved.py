@@ -6,10 +6,10 @@ Code is only ever text here. It is saved at every key, so it has a log of its ow
 
 from itertools import count
 
-from ginlib.course.events import Event, write_events
-from ginlib.course.journal import Learner, journal_of, key_for, token
+from ginlib.course.progress.events import Event, write_events
+from ginlib.course.progress.journal import Learner, journal_of, key_for, token
 from ginlib.course.python_track.tasks import Task
-from ginlib.course.store import Store
+from ginlib.storage.store import Store
 
 
 def _about(learner: Learner, task: Task, did: str) -> list[Event]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from babel.messages.catalog import Message
 
-from ginlib.course.exercise_files import read_exercises
+from ginlib.course.exercises.files import read_exercises
 from ginlib.settings import settings
 from ginlib.site.bundle import PACKAGE, files_in
 from ginlib.site.chapters import pages, parse
@@ -18,7 +18,7 @@ from ginlib.text.content import content_root
 _MANY_PAGES = 3
 # A sentence that several packages say belongs to the first. Other commands speak only English.
 _SPEAKERS = (
-    *("text/", "rules/", "play/", "course/", "present/", "widgets/", "site/"),
+    *("text/", "storage/", "rules/", "play/", "course/", "present/", "widgets/", "site/"),
     *("cli/lab.py", "cli/notebooks.py"),
 )
 

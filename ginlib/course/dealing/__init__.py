@@ -1,0 +1,1 @@
+"""Seeded chance, and decks stacked for a question."""

@@ -1,0 +1,113 @@
+"""What every kind of question is. The kind "is-meld" is the class `IsMeld` in `kinds/is_meld.py`,
+so a page imports only the kinds that it shows, and a new kind is only a new file.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, ClassVar
+
+from ginlib.course import kinds
+from ginlib.course.exercises.answers import Answer, Form
+from ginlib.course.exercises.fields import Fields
+from ginlib.course.misconceptions.beliefs import TRUTH, Belief
+from ginlib.rules.cards import Card
+from ginlib.rules.rule_set import Rules
+from ginlib.text import drawing
+from ginlib.text.catalogue import Phrase, Series, say
+from ginlib.text.errors import Unreadable, excerpt
+from ginlib.text.markup import Child
+
+if TYPE_CHECKING:  # loaded only after a wrong answer, or for a drill
+    from ginlib.course.dealing.dealer import Dealer
+    from ginlib.course.misconceptions import Misconception
+
+
+class Question(ABC):
+    skill: ClassVar[str]  # a key of `SKILLS`
+    traps: ClassVar[tuple[str, ...]] = ()  # the misconceptions that `deal` can aim at
+    own_misconceptions: ClassVar[tuple["Misconception", ...]] = ()
+    rule_fields: ClassVar[tuple[str, ...]] = ()  # those of `Rules` that a learner must know
+    needs_upcard: ClassVar[bool] = False  # whether a limit or doubling by the upcard matters
+
+    def __init__(self, given: Fields, rules: Rules, first_upcard: Card | None) -> None:
+        self.rules, self.first_upcard = rules, first_upcard
+        self.read(given)
+
+    @abstractmethod
+    def read(self, given: Fields) -> None:
+        """Take this kind's fields, and refuse a question that makes no sense."""
+
+    @abstractmethod
+    def prompt(self) -> Phrase: ...
+
+    @abstractmethod
+    def form(self) -> Form: ...
+
+    @abstractmethod
+    def answers(self, belief: Belief) -> Sequence[Answer]:
+        """What somebody who believes this would answer, the plainest first."""
+
+    @abstractmethod
+    def why_wrong(self, answer: Answer) -> Phrase:
+        """A reason that names the cards, and gives away as little as it can."""
+
+    @abstractmethod
+    def hints(self) -> list[Phrase]: ...
+
+    @abstractmethod
+    def working(self, answer: Answer) -> list[Phrase]:
+        """Why this right answer is right."""
+
+    @classmethod
+    @abstractmethod
+    def deal(cls, dealer: "Dealer") -> Mapping[str, object]:
+        """The fields of a fresh question. Any that the rules refuse are simply dealt again."""
+
+    def accepts(self, answer: Answer, belief: Belief) -> bool:
+        """Override this where the answers are too many to list."""
+        return answer in (self.right_answers if belief is TRUTH else self.answers(belief))
+
+    @cached_property
+    def right_answers(self) -> Sequence[Answer]:
+        return self.answers(TRUTH)
+
+    def scene(self, hand: Child) -> Child:
+        """What lies on the baize. `hand` is the form's cards, already drawn."""
+        return hand
+
+    def solved_scene(self, answer: Answer) -> Child:
+        cards = self.form().cards
+        return self.scene(drawing.row(cards, marked=answer.cards) if cards else None)
+
+    @property
+    def limit(self) -> int:
+        return self.rules.limit(self.first_upcard)
+
+
+def kind_names() -> list[str]:
+    from pkgutil import iter_modules  # slow to import, and a chapter never needs it
+
+    return sorted(module.name.replace("_", "-") for module in iter_modules(kinds.__path__))
+
+
+@cache
+def kind_named(name: str) -> type[Question]:
+    module = f"{kinds.__name__}.{name.replace('-', '_')}"
+    if re.fullmatch(r"[a-z]{1,20}(-[a-z]{1,20}){0,5}", name):
+        try:
+            kind: type[Question] = getattr(import_module(module), name.title().replace("-", ""))
+        except ModuleNotFoundError as error:
+            if error.name != module:
+                raise
+        else:
+            return kind
+    raise Unreadable(
+        say(
+            'There is no kind called "{typed}". Choose one of: {known}.',
+            typed=excerpt(name),
+            known=Series(tuple(kind_names())),
+        )
+    )

@@ -1,0 +1,1 @@
+"""A game played with real cards, and where its score sheet is kept."""

@@ -1,0 +1,1 @@
+"""A game at the table, and where it is kept."""
