@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> None:
     from ginlib.course.gradebook.duplicates import count_latest
     from ginlib.course.gradebook.filling import Filling
     from ginlib.course.gradebook.grades import Grades
-    from ginlib.present.gradebook_text import report, roster_report
+    from ginlib.present.gradebook.words import report, roster_report
 
     if args.column and not args.roster:
         raise GinError(say("--column needs --roster."))
@@ -139,7 +139,7 @@ def _start(path: Path, size: int) -> bytes:
 def _read(files: list[Path]) -> "Gradebook":
     from ginlib.course.gradebook import unpacking
     from ginlib.course.gradebook.book import Gradebook
-    from ginlib.present.gradebook_text import refusals
+    from ginlib.present.gradebook.words import refusals
 
     book, unpacker = Gradebook(), unpacking.Unpacker()
     for path in files:

@@ -17,7 +17,7 @@ from ginlib.text.catalogue import say, say_n
 from ginlib.text.markup import Child, Node, el
 from ginlib.text.names import SUIT_NAMES
 
-_STYLESHEET = Path(__file__).parents[1] / "widgets" / "static" / "figures.css"
+_STYLESHEET = Path(__file__).with_name("core") / "figures.css"
 _LETTERS = {"A": say("ace"), "J": say("jack"), "Q": say("queen"), "K": say("king")}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from ginlib.course.dealt_hands import exact
 from ginlib.course.findings import Estimate, found, stored
 from ginlib.play.counting import chance_within
-from ginlib.present.charts import Bar, Chart, Row
+from ginlib.present.core.charts import Bar, Chart, Row
 from ginlib.rules.cards import DECK, HAND_SIZE
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.quantities import decimal, give_or_take, percent, whole

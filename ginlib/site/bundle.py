@@ -24,7 +24,8 @@ def library() -> dict[str, bytes]:
     found = {"ginlib/__init__.py": (PACKAGE / "__init__.py").read_bytes()}
     for layer in _LAYERS:
         for name, path in files_in(PACKAGE / layer):
-            found[f"ginlib/{layer}/{name}"] = path.read_bytes()
+            if (layer, path.suffix) != ("present", ".css"):  # the page has these already
+                found[f"ginlib/{layer}/{name}"] = path.read_bytes()
     return found
 
 

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+from ginlib import present
 from ginlib.text.drawing import card_stylesheet
 
 STATIC = Path(__file__).with_name("static")
@@ -16,9 +17,10 @@ def _read(name: str) -> str:
 
 @cache
 def stylesheet() -> str:
-    """Cards, then what all widgets share, then each widget's own sheet."""
-    own = sorted(path.name for path in STATIC.glob("*.css") if path.name != "widgets.css")
-    return "\n".join([card_stylesheet(), *map(_read, ["widgets.css", *own])])
+    """Cards, then what all widgets share, then each feature's own sheets."""
+    found = Path(present.__file__).parent.glob("*/*.css")
+    sheets = sorted(found, key=lambda path: (path.name != "widgets.css", path.name))
+    return "\n".join([card_stylesheet(), *(path.read_text("utf-8") for path in sheets)])
 
 
 @cache

@@ -10,7 +10,7 @@ import anywidget
 import traitlets
 from IPython.display import display
 
-from ginlib.present.presenter import Host, open_presenter, prerender
+from ginlib.present.core.presenter import Host, open_presenter, prerender
 from ginlib.rules.cards import Card, Cards
 from ginlib.rules.rule_set import Rules
 from ginlib.settings import settings

@@ -1,5 +1,5 @@
 from ginlib.course.python_track.tasks import task_named
-from ginlib.present.presenter import prerender
+from ginlib.present.core.presenter import prerender
 from ginlib.text.catalogue import say
 from ginlib.text.markup import Node
 

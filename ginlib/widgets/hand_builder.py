@@ -2,7 +2,7 @@ from typing import Any, cast
 
 import traitlets
 
-from ginlib.present import hand_builder
+from ginlib.present.hand_builder import presenter as hand_builder
 from ginlib.rules.cards import Card
 from ginlib.rules.hand import parse_hand
 from ginlib.rules.notation import CardsLike

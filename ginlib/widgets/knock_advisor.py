@@ -1,6 +1,6 @@
 from typing import Any
 
-from ginlib.present.knock_advisor import EXAMPLE
+from ginlib.present.knock_advisor.presenter import EXAMPLE
 from ginlib.rules.cards import Card
 from ginlib.rules.notation import CardsLike, parse_cards
 from ginlib.rules.rule_set import Rules

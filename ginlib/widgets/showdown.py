@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ginlib.present.showdown import COMPARED
+from ginlib.present.showdown.presenter import COMPARED
 from ginlib.rules.cards import Card
 from ginlib.rules.notation import CardsLike, parse_cards
 from ginlib.rules.rule_set import Rules

@@ -1,7 +1,7 @@
 """The least presenter that stores anything. test_site_storage.py ships it in a copy of the site."""
 
-from ginlib.present import controls as ui
-from ginlib.present.presenter import Presenter, do
+from ginlib.present.core import controls as ui
+from ginlib.present.core.presenter import Presenter, do
 from ginlib.text.markup import el
 
 

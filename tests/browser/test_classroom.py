@@ -5,7 +5,7 @@ import csv
 from playwright.sync_api import expect
 
 from ginlib.course.classroom.hand_in import read_hand_in
-from ginlib.present.classroom_links import pasted_assignment
+from ginlib.present.classroom.links import pasted_assignment
 from tests.browser.test_exercises import give, violations
 from tests.course.classroom.simulated import answer_of
 from tests.course.gradebook.graded import zipped

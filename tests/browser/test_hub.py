@@ -15,8 +15,8 @@ from playwright.sync_api import expect
 
 from ginlib.course.exercises.files import exercise_named, ids_in
 from ginlib.course.progress.journal import Journal
-from ginlib.present.classroom_links import assignment_link
-from ginlib.present.presenter import Host
+from ginlib.present.classroom.links import assignment_link
+from ginlib.present.core.presenter import Host
 from ginlib.site.notebooks import KERNEL
 from ginlib.storage.store import FolderStore
 from tests.browser.real_lab import PATIENCE, ROOT, Notebook

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from ginlib.present.presenter import Host
+from ginlib.present.core.presenter import Host
 from ginlib.text.markup import to_html
 from tests.browser import tally
 from tests.browser.hosting import hosted
@@ -27,7 +27,7 @@ def host(site_folder, tmp_path_factory):
     """Two books, one under the other's path."""
     folder = shutil.copytree(site_folder, tmp_path_factory.mktemp("tally") / "site")
     with zipfile.ZipFile(next(folder.glob("_assets/*/ginlib.zip")), "a") as library:
-        library.write(tally.__file__, "ginlib/present/tally.py")
+        library.write(tally.__file__, "ginlib/present/tally/presenter.py")
     widget = to_html(tally.Tally(Host()).view().having(data_props="{}"))
     page = (folder / "index.html").read_text(encoding="utf-8")
     page = re.sub("(?s)<article>.*</article>", lambda _: widget * 2, page)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from ginlib import Match, Rules
 from ginlib.play.record import read_record
-from ginlib.present.links import write_rules
+from ginlib.present.core.links import write_rules
 from tests.browser.table_player import HURRY, IDLE, Player, press, resume
 
 AXE = Path(__file__).resolve().parents[2] / "node_modules/axe-core/axe.min.js"

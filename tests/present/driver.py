@@ -3,7 +3,7 @@
 import json
 from base64 import b64encode
 
-from ginlib.present.presenter import Host, open_presenter
+from ginlib.present.core.presenter import Host, open_presenter
 from ginlib.text.markup import Node, walk
 
 

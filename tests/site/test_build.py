@@ -88,7 +88,7 @@ def test_a_fork_builds_into_a_whole_site(fork, tmp_path):
     assert all(name in notices for name in ("MIT", "Creative Commons", "Mozilla Public License"))
     assert (out / ".nojekyll").is_file()
     with zipfile.ZipFile(next(out.glob("_assets/*/ginlib.zip"))) as library:
-        assert "ginlib/present/bridge.py" in library.namelist()
+        assert "ginlib/present/core/bridge.py" in library.namelist()
         assert not [name for name in library.namelist() if name.startswith("ginlib/site")]
 
 

@@ -11,8 +11,8 @@ from ginlib.course.classroom import codes
 from ginlib.course.classroom.assignment import read_assignment, write_assignment
 from ginlib.course.classroom.hand_in import read_hand_in, write_hand_in, write_hand_in_code
 from ginlib.course.exercises.exercise import Exercise
-from ginlib.present import classroom_links as links
-from ginlib.present.presenter import Host
+from ginlib.present.classroom import links
+from ginlib.present.core.presenter import Host
 from ginlib.text.errors import GinError
 from tests.course.classroom.simulated import an_assignment, simulated
 

@@ -15,7 +15,7 @@ from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.files import read_exercises
 from ginlib.course.gradebook.filling import Filling
 from ginlib.course.gradebook.roster import read_roster
-from ginlib.present import classroom_links as links
+from ginlib.present.classroom import links
 from ginlib.storage.store import FolderStore
 from tests.course.gradebook.graded import DATA, graded
 

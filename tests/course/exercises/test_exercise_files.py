@@ -110,7 +110,7 @@ def test_a_file_that_cannot_be_read_says_why(data, cause):
 def test_a_page_loads_only_its_own_chapter_and_kind():
     id = ids_in("melds")[0]
     script = (
-        "import sys; from ginlib.present.presenter import prerender;"
+        "import sys; from ginlib.present.core.presenter import prerender;"
         f"prerender('exercise', {{'id': '{id}'}});"
         "from ginlib.course.exercises.files import _chapter;"
         "print(_chapter.cache_info().currsize, *(m for m in sys.modules if 'ginlib.course.' in m))"

@@ -1,12 +1,12 @@
 // Runs the presenters in Pyodide, off the page's thread. The first message is Pyodide's address
 // and, unless the page is in English, its catalogue's name.
-// Each later one is a request for ginlib.present.bridge, and gets one reply.
+// Each later one is a request for ginlib.present.core.bridge, and gets one reply.
 // Under the name "pupil" it checks a pupil's code instead: see runner.js.
 
 const HANDLER =
   self.name === "pupil"
     ? "from ginlib.course.python_track.checking import handle; handle"
-    : "from ginlib.present.bridge import Bridge; Bridge().handle";
+    : "from ginlib.present.core.bridge import Bridge; Bridge().handle";
 
 // zipimport compiles each module twice, the first time only to learn its file's name. Pyodide's
 // standard library is a zip of sources, so keeping the first result saves much of its start.
@@ -35,7 +35,7 @@ def write_files():
             file.write(data)
 write_files()
 sys.path.insert(0, "/book")
-import ginlib.present.bridge, ginlib.present.exercise
+import ginlib.present.core.bridge, ginlib.present.exercises.exercise
 gc.freeze()  # so that no collection has to walk all this in the middle of a tap
 `;
 

@@ -1,0 +1,1 @@
+"""Setting work, doing it, and projecting it."""

@@ -1,0 +1,308 @@
+"""A pupil opens an assignment, answers it and hands it in."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ginlib.course.classroom import assignment as formats
+from ginlib.course.classroom import saved as shelves
+from ginlib.course.classroom.hand_in import HandIn, local_time, write_hand_in, write_hand_in_code
+from ginlib.course.classroom.saved import Paper
+from ginlib.course.exercises.work import Step, Work
+from ginlib.course.progress.journal import LONGEST_NAME
+from ginlib.present.classroom import parts
+from ginlib.present.classroom.links import linked_assignment, pasted_assignment
+from ginlib.present.classroom.marked_paper import solutions, tally
+from ginlib.present.core import controls as ui
+from ginlib.present.core.presenter import Host, do
+from ginlib.present.exercises import results
+from ginlib.present.exercises.question_view import Asking, Help, Sitting
+from ginlib.storage.store import FolderStore
+from ginlib.text.catalogue import Phrase, Series, say
+from ginlib.text.errors import GinError, Unreadable
+from ginlib.text.markup import Child, Node, el
+from ginlib.text.typed import tidy_name
+
+_MARKINGS = {
+    "first": say("Your first answer to each question counts."),
+    "best": say("You may try each question until you get it right."),
+    "last": say("Nothing is checked until you hand in. Your last answer counts."),
+}
+_NOT_KEPT = say("Your answers cannot be kept on this device. Hand in before you leave this page.")
+
+
+class Assignment(Asking):
+    name = "assignment"
+
+    def __init__(self, host: Host, link: str = "") -> None:
+        super().__init__(host)
+        self.papers = shelves.papers(host.store)
+        self.opened: formats.Assignment | None = None
+        # Laptops are shared, so after a reload nobody is at work until they say who they are.
+        self._at_work = ""
+        self._place: int | None = 1  # None: the receipt is on show
+        self._news: Phrase | None = None
+        try:
+            self.opened = pasted_assignment(link) if link else linked_assignment(host)
+        except GinError as error:
+            self.problem = error.phrase
+
+    def act(self, message: Mapping[str, Any]) -> None:
+        self._news = None
+        super().act(message)
+
+    def paper(self) -> Paper | None:
+        return self.papers.get(self._at_work) if self._at_work else None
+
+    def sitting(self) -> Sitting | None:
+        if (paper := self.paper()) is None or paper.closed or self._place is None:
+            return None
+        response = paper.work.responses[self._place - 1]
+        work = Work(response.attempts, response.hints)
+        return Sitting(response.exercise, work, f"{paper.name} {self._place}")
+
+    def keep(self, sitting: Sitting, step: Step) -> None:
+        if (paper := self.paper()) and self._place:
+            self.papers.put(self._at_work, paper.after(self._place, step))
+            after = self.sitting()
+            if step != "hint" and after and (self.is_over(after) or not self.help.verdicts):
+                self.focus("next")
+
+    # Who is working on what
+
+    def on_paste(self, typed: Mapping[str, str]) -> None:
+        self.opened = pasted_assignment(typed["link"])
+        self.focus("prompt")
+
+    def on_file(self, files: Sequence[Mapping[str, Any]]) -> None:
+        self.opened = parts.uploaded_assignment(files) or self.opened
+        self.focus("prompt")
+
+    def on_start(self, typed: Mapping[str, str]) -> None:
+        if self.opened is None or self.paper():
+            return
+        name, pupil_id = _name(typed["name"]), _short(typed["pupil_id"])
+        for key, paper in self.papers.all(f"{self.opened.id}.").items():
+            if pupil_id and formats.same_id(paper.work.pupil_id) == formats.same_id(pupil_id):
+                if formats.same_id(paper.work.name) != formats.same_id(name):
+                    raise Unreadable(
+                        say(
+                            "{name} has started here with that number. If that is you, tap the "
+                            "name. If not, check your number, or leave it out.",
+                            name=paper.work.name,
+                        )
+                    )
+                self.on_resume(key)
+                return
+        paper = Paper(HandIn.blank(self.opened, name, pupil_id))
+        self.papers.put(paper.name, paper)
+        self.on_resume(paper.name)
+
+    def on_resume(self, key: str) -> None:
+        if paper := self.papers.get(key):
+            self._at_work, self.opened = key, paper.work.assignment
+            verdicts = self.opened.marking != "last"
+            self.help = Help(hints=self.opened.hints, verdicts=verdicts, solutions=False)
+            waiting = (each.place for each in paper.work.responses if not each.attempts)
+            self._place = None if paper.handed_in and not paper.changed else next(waiting, 1)
+            self.focus("prompt")
+
+    def on_leave(self) -> None:
+        self._at_work = ""
+        self.focus("prompt")
+
+    def on_close(self) -> None:
+        self._at_work, self.opened = "", None
+        self.focus("prompt")
+
+    def on_go(self, place: int) -> None:
+        if (paper := self.paper()) and 1 <= place <= len(paper.work.responses):
+            self._place = place
+            self.focus("prompt")
+
+    def on_rename(self, typed: Mapping[str, str]) -> None:
+        if (paper := self.paper()) and (name := _name(typed["name"])) != paper.work.name:
+            self.papers.put(self._at_work, paper.renamed(name))
+            self.on_hand_in()
+
+    # Handing in
+
+    def _handed(self) -> Paper | None:
+        """The paper, with whatever another tab may have added now handed in too."""
+        if paper := self.paper():
+            self.papers.put(self._at_work, paper := paper.handed())
+        return paper
+
+    def on_hand_in(self) -> None:
+        if not (paper := self._handed()):
+            return
+        file, text = paper.work.file_name, write_hand_in(paper.work)
+        self._place, self._news = None, say("Your file is {file}, in your downloads.", file=file)
+        self.download(file, text)
+        self.focus("prompt")
+        if isinstance(self.host.store, FolderStore):
+            try:
+                (self.host.store.folder.parent / file).write_text(text, "utf-8")
+            except (OSError, UnicodeError):
+                return  # the download and the code remain
+            self._news = say(
+                "Your file is {file}, beside this notebook and in your downloads.", file=file
+            )
+
+    def on_copy(self) -> None:
+        if paper := self._handed():
+            self.copy(write_hand_in_code(paper.work))
+            self._news = say("Copied. Paste the code into a message to your teacher.")
+
+    def on_solutions(self) -> None:
+        if (paper := self.paper()) and paper.handed_in:
+            if paper.changed:
+                self.on_hand_in()
+            self.papers.put(self._at_work, replace(paper.handed(), closed=True))
+            self.focus("solutions")
+
+    # Drawing
+
+    def body(self) -> Child:
+        paper, sitting = self.paper(), self.sitting()
+        if paper:
+            screen = self._asking(paper, sitting) if sitting else self._receipt(paper)
+        else:
+            screen = self._cover(self.opened) if self.opened else self._opening()
+        not_kept = _NOT_KEPT if self.host.store.trouble else None
+        return [screen, parts.warnings(not_kept, *self.papers.troubles())]
+
+    def _opening(self) -> Child:
+        ask = parts.headline(say("Open the link or the file that your teacher gave you."))
+        return [parts.until_live(ask, parts.opener()), self.status(), self._started("")]
+
+    def _started(self, start: str) -> Node | None:
+        papers = sorted(self.papers.all(start).items(), key=lambda each: each[1].work.started)
+        tiles = [
+            parts.tile(_who(paper.work), _progress(paper, titled=not start), do("resume", key))
+            for key, paper in reversed(papers)
+        ]
+        return parts.shelf(say("Started here? Tap your name."), tiles)
+
+    def _cover(self, assignment: formats.Assignment) -> Child:
+        started = self._started(f"{assignment.id}.")
+        fields = [
+            ui.text_field(say("First name and surname"), "name", autocapitalize="words"),
+            ui.text_field(say("School number or login (optional)"), "pupil_id"),
+        ]
+        form = ui.stacked_form(do("start"), fields, ui.submit(say("Start")))
+        return [
+            parts.headline(assignment.title),
+            el("p", parts.summary(assignment), " ", _MARKINGS[assignment.marking]),
+            started,
+            results.section(say("Somebody new?"), form) if started else form,
+            self.status(),
+            ui.aside(ui.button(say("Open another assignment"), do("close"))),
+        ]
+
+    def _asking(self, paper: Paper, sitting: Sitting) -> Child:
+        work, place = paper.work, self._place or 1
+        where = say("Question {n} of {all}", n=place, all=len(work.responses))
+        marks = ["done" if each.attempts else "open" for each in work.responses]
+        hand_in = ui.button(say("Hand in"), do("hand_in"))
+        if place == len(work.responses):
+            onward = ui.button(say("Hand in"), do("hand_in"), main=True, data_key="next")
+        elif sitting.work.answers:
+            onward = ui.button(say("Next"), do("go", place + 1), main=True, data_key="next")
+        else:
+            onward = ui.button(say("Skip for now"), do("go", place + 1))
+        tried = sitting.work.answers
+        slipped = (
+            work.assignment.marking == "first" and tried and not sitting.exercise.is_right(tried[0])
+        )
+        practice = say("Your first answer is the one that counts. Other tries are for practice.")
+        changed = say("You have changed your work. Hand it in again.")
+        return [
+            el("div", where, results.dots(marks, len(marks), tally(work)), class_="gin-bar"),
+            parts.other_rules(sitting.exercise, work.assignment),
+            self.question(sitting, onward),
+            ui.note(practice) if slipped else None,
+            parts.warnings(changed if paper.changed else None),
+            ui.drawer(say("All questions"), _places(work, place)),
+            ui.aside(
+                hand_in if place < len(work.responses) else None,
+                ui.button(say("Not {name}?", name=work.name), do("leave")),
+            ),
+        ]
+
+    def _receipt(self, paper: Paper) -> Child:
+        work = paper.work
+        send = say("Your teacher does not have it yet: send them the file, or the code.")
+        rename = ui.text_field(say("First name and surname"), "name", work.name)
+        return [
+            parts.headline(say("{title}: {name}", title=work.assignment.title, name=_who(work))),
+            self.status(el("strong", tally(work)), send, self._news, tone="good"),
+            ui.buttons(
+                ui.button(say("Copy the code"), do("copy"), main=True),
+                ui.button(say("Save the file again"), do("hand_in")),
+            ),
+            parts.text_area(say("Your code"), "code", write_hand_in_code(work), readonly=True),
+            solutions(self.host, work) if paper.closed else _still_open(work),
+            ui.drawer(
+                say("Correct your name"),
+                ui.form(do("rename"), rename, ui.submit(say("Hand in again"), main=False)),
+            ),
+            ui.aside(ui.button(say("Next pupil"), do("leave"))),
+        ]
+
+
+def _short(typed: str) -> str:
+    if len(text := tidy_name(typed)) > LONGEST_NAME:
+        raise Unreadable(say("Use up to {most} letters in each field.", most=LONGEST_NAME))
+    return text
+
+
+def _name(typed: str) -> str:
+    if not (name := _short(typed)):
+        raise Unreadable(say("Type your name, so that your teacher knows whose work this is."))
+    return name
+
+
+def _who(work: HandIn) -> object:
+    return say("{name} ({id})", name=work.name, id=work.typed_id) if work.typed_id else work.name
+
+
+def _progress(paper: Paper, *, titled: bool) -> list[object]:
+    """The time tells two pupils with one name apart."""
+    started = say("Started {time}.", time=local_time(paper.work.started))
+    state = [say("Handed in.")] if paper.handed_in and not paper.changed else []
+    so_far = Series((tally(paper.work), *state), " ")
+    return [paper.work.assignment.title if titled else None, so_far, started]
+
+
+def _places(work: HandIn, current: int | None) -> Node:
+    buttons = [
+        ui.button(
+            each.place,
+            do("go", each.place),
+            aria_label=say("Question {n}, answered", n=each.place)
+            if each.attempts
+            else say("Question {n}, not answered", n=each.place),
+            aria_current="step" if each.place == current else None,
+            data_answered=bool(each.attempts),
+        )
+        for each in work.responses
+    ]
+    return el("div", buttons, class_="gin-places")
+
+
+def _still_open(work: HandIn) -> Child:
+    last_word = say("Once you have seen them, you can no longer answer or change anything.")
+    return [
+        ui.drawer(
+            say("Back to the questions"),
+            ui.note(say("Dashed ones have no answer yet. After a change, hand in again.")),
+            _places(work, None),
+            start_open=work.answered < len(work.responses),
+        ),
+        ui.drawer(
+            say("Solutions"),
+            ui.note(last_word),
+            ui.buttons(ui.button(say("Finish and show the solutions"), do("solutions"))),
+        ),
+    ]

@@ -1,0 +1,165 @@
+"""One question at a time in large cards, for a whole room, with the answer held back."""
+
+from collections.abc import Mapping
+
+from ginlib.course.classroom.assignment import Assignment, new_id
+from ginlib.course.exercises.answers import Answer
+from ginlib.course.exercises.exercise import Exercise
+from ginlib.course.exercises.skills import skills
+from ginlib.present.classroom import links, parts
+from ginlib.present.core import controls as ui
+from ginlib.present.core.presenter import Host, Presenter, do
+from ginlib.present.exercises.question_view import diagnosis, headline
+from ginlib.rules.presets import PRESETS, TITLES
+from ginlib.text.catalogue import say
+from ginlib.text.drawing import rich
+from ginlib.text.errors import GinError, Unreadable
+from ginlib.text.markup import Child, Node, el
+
+_INVITATION = -1  # the slide before an assignment's questions
+
+
+class Projector(Presenter):
+    name = "projector"
+
+    def __init__(self, host: Host, link: str = "") -> None:
+        super().__init__(host)
+        self.assignment: Assignment | None = None
+        self.slides: list[Exercise] = []
+        self.claim: Answer | None = None  # somebody's answer, for the class to judge
+        self.at, self.revealed, self.filled = 0, False, False
+        self._invites = False
+        try:
+            self._open(links.pasted(link) if link else host)
+        except GinError as error:
+            self.problem = error.phrase
+
+    def _open(self, opened_by: Host) -> None:
+        if question := links.linked_question(opened_by):
+            self.slides, self.claim = [question[0]], question[1]
+        elif assignment := links.linked_assignment(opened_by):
+            self._deal(assignment)
+            self.at, self._invites = _INVITATION, True
+        if self.slides:
+            self._begin()
+
+    def _begin(self) -> None:
+        self.filled = not self.host.in_notebook  # a cell cannot cover Lab's window
+        self.focus("onward")
+
+    def _deal(self, assignment: Assignment) -> None:
+        self.slides = list(assignment.dealt_to("projector"))  # hands that no pupil has
+        self.assignment = assignment
+
+    def on_paste(self, typed: Mapping[str, str]) -> None:
+        self._open(links.pasted(typed["link"]))
+        if not self.slides:
+            raise Unreadable(say("That is not the link of an assignment or of a question."))
+
+    def on_start(self, chosen: Mapping[str, str]) -> None:
+        level, rules = int(chosen["level"]), PRESETS[chosen["rules"]]
+        skill = chosen["skill"]
+        self._deal(Assignment(id=new_id(), title=skill, skills=(skill,), level=level, rules=rules))
+        self._begin()
+
+    def on_go(self, at: int) -> None:
+        if (_INVITATION if self._invites else 0) <= at < len(self.slides):
+            self.at, self.revealed = at, False
+            self.focus("onward")
+
+    def on_reveal(self) -> None:
+        self.revealed = True
+
+    def on_fill(self) -> None:
+        self.filled = not self.filled
+        self.focus("onward")
+
+    def on_stop(self) -> None:
+        self.assignment, self.slides, self.claim = None, [], None
+        self.at, self.revealed, self.filled, self._invites = 0, False, False, False
+        self.focus("prompt")
+
+    def view(self) -> Node:
+        return super().view().having(data_filled=self.filled or None)
+
+    def body(self) -> Child:
+        if not self.slides:
+            return [self._menu(), self.status()]
+        if self.assignment and self.at == _INVITATION:
+            slide = self._invitation(self.assignment)
+        else:
+            slide = self._question(self.slides[self.at])
+        scrolls = {"tabindex": 0, "role": "group", "aria_label": say("Slide")}
+        return [el("div", slide, class_="gin-slide", **scrolls), self._controls()]
+
+    def _menu(self) -> Child:
+        topics = {skill.slug: skill.title for skill in skills()}
+        chooser = ui.form(
+            do("start"),
+            ui.choice(say("Topic"), topics, "melds", name="skill"),
+            ui.choice(say("Level"), parts.LEVELS, "1", name="level"),
+            ui.choice(say("Rules"), TITLES, "pagat", name="rules"),
+            ui.submit(say("Show a question")),
+        )
+        return parts.until_live(
+            parts.headline(say("What shall the class see?")),
+            chooser,
+            ui.drawer(say("Open a link"), parts.paste_form()),
+        )
+
+    def _invitation(self, assignment: Assignment) -> Child:
+        from ginlib.present.classroom.sharing import code_and_warnings
+
+        link = links.assignment_link(self.host, assignment)
+        return [parts.headline(assignment.title), code_and_warnings(self.host, link), self.status()]
+
+    def _question(self, exercise: Exercise) -> Child:
+        rules = parts.other_rules(exercise, self.assignment) if self.assignment else None
+        scene = exercise.solved_scene() if self.revealed else exercise.scene()
+        words = self._answer(exercise) if self.revealed else self._offered(exercise)
+        if self.assignment and self.at >= self.assignment.count and not self.revealed:
+            words.append(say("This very question is in everybody's assignment."))
+        return [parts.headline(exercise.prompt), rules, ui.baize(scene), self.status(*words)]
+
+    def _offered(self, exercise: Exercise) -> list[object]:
+        if self.claim:
+            answer = exercise.wording_of(self.claim)
+            return [say("Somebody answered: {answer}", answer=answer), say("Is that right?")]
+        form = exercise.form
+        options = [*form.choices.values()]
+        if form.nothing:  # or a hand with no meld would be a trick question
+            options.append(say("Or: {answer}", answer=form.nothing))
+        shown = [el("span", rich(label), " ") for label in options]
+        return [el("span", shown, class_="gin-offered")] if options else []
+
+    def _answer(self, exercise: Exercise) -> list[object]:
+        answer = say("Answer: {answer}", answer=exercise.wording_of(exercise.solution))
+        lines: list[object] = [el("strong", rich(answer)), exercise.working()]
+        lines += parts.other_answers(exercise)
+        if not self.claim:
+            return lines
+        verdict, claimed = exercise.check(self.claim), exercise.wording_of(self.claim)
+        if verdict.right:
+            return [headline(say("Right: {answer}", answer=claimed), "right"), *lines]
+        wrong = headline(say("Not right: {answer}", answer=claimed), "wrong")
+        return [wrong, *lines, diagnosis(self.host, verdict)]
+
+    def _controls(self) -> Node:
+        if self.at != _INVITATION and not self.revealed:
+            label, action = say("Reveal"), do("reveal")
+        elif self.at + 1 < len(self.slides):
+            label, action = say("Next question"), do("go", self.at + 1)
+        else:
+            label, action = say("Finish"), do("stop")
+        back = self.at > (_INVITATION if self._invites else 0)
+        fill = ui.button(
+            say("Show the page") if self.filled else say("Fill the window"), do("fill")
+        )
+        place = say("{n} of {all}", n=self.at + 1, all=len(self.slides))
+        return ui.buttons(
+            ui.button(label, action, main=True, data_key="onward"),
+            ui.button(say("Back"), do("go", self.at - 1)) if back else None,
+            None if self.host.in_notebook else fill,
+            ui.button(say("Choose a topic"), do("stop")),
+            ui.note(place) if self.at >= 0 and len(self.slides) > 1 else None,
+        )

@@ -1,0 +1,1 @@
+"""What every presenter is made of, and the host that runs presenters in a browser."""

@@ -1,0 +1,124 @@
+"""What every presenter is, and how a host runs one.
+
+The presenter called "hand-builder" is the class `HandBuilder` in `hand_builder/presenter.py`, so a
+page imports only those that it shows. A button made with `do("tap", "7C")` calls `on_tap("7C")`.
+"""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any, ClassVar
+
+from ginlib.storage.store import FolderStore, MemoryStore, Store
+from ginlib.text.catalogue import Phrase
+from ginlib.text.drawing import aloud, rich
+from ginlib.text.errors import GinError
+from ginlib.text.markup import Child, Node, el
+
+# A presenter that shares a feature's folder has a module of its own name there.
+_FOLDERS = {
+    **dict.fromkeys(("exercise", "drill", "final-test"), "exercises"),
+    **dict.fromkeys(("set-work", "assignment", "projector"), "classroom"),
+    **dict.fromkeys(("code-task", "code-check"), "python_track"),
+    "guided-deal": "table",
+}
+
+
+@dataclass
+class Host:
+    """What the page or notebook around a presenter offers it."""
+
+    store: Store = field(default_factory=MemoryStore)
+    site_url: str = ""  # where the book's pages are, ending in "/"; empty if it is not published
+    link: Mapping[str, str] = field(default_factory=dict)  # the parameters after "#" in the URL
+
+    @property
+    def in_notebook(self) -> bool:
+        return isinstance(self.store, FolderStore)
+
+
+class Presenter(ABC):
+    name: ClassVar[str]
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.problem: Phrase | None = None  # why the last action was refused
+        self._effects: list[dict[str, object]] = []
+
+    @abstractmethod
+    def body(self) -> Child:
+        """What is drawn, with exactly one `self.status(...)` in it."""
+
+    def view(self) -> Node:
+        view = el("div", self.body(), class_=f"gin gin-{self.name}", data_ginlib=self.name)
+        name = self.spoken_name()
+        return view.having(role="group", aria_label=aloud(name)) if name else view
+
+    def spoken_name(self) -> Phrase | None:
+        """What tells this widget's buttons from those of the others on its page."""
+        return None
+
+    def status(self, *lines: object, tone: str = "plain") -> Node:
+        """The verdict, a paragraph a line, or else why the last action was refused.
+
+        `tone` is plain, good or bad.
+        """
+        if self.problem:
+            lines, tone = (self.problem,), "bad"
+        paragraphs = [el("p", rich(line)) for line in lines if line]
+        return el(
+            "div", paragraphs, role="status", aria_atomic=True, class_=f"gin-status gin-{tone}"
+        )
+
+    def act(self, message: Mapping[str, Any]) -> None:
+        """Carry out `{"do": [name, *arguments], "input": what was typed or chosen}`."""
+        name, *arguments = message["do"]
+        if "input" in message:
+            arguments.append(message["input"])
+        self.problem = None
+        try:
+            getattr(self, f"on_{name}")(*arguments)
+        except GinError as error:
+            self.problem = error.phrase
+
+    def reply(self) -> dict[str, Any]:
+        """The view, and the effects asked for since the last reply."""
+        view = self.view()
+        effects, self._effects = self._effects, []
+        return {"view": view, "effects": effects}
+
+    def download(self, name: str, text: str, mime: str = "application/json") -> None:
+        self._effects.append({"kind": "download", "name": name, "text": text, "mime": mime})
+
+    def copy(self, text: str) -> None:
+        """Put text on the clipboard. Browsers may refuse, so show the text as well."""
+        self._effects.append({"kind": "copy", "text": text})
+
+    def print_part(self) -> None:
+        """Print this widget's `.gin-printable` elements, and nothing else of the page."""
+        self._effects.append({"kind": "print"})
+
+    def focus(self, key: str) -> None:
+        """Move the focus to the element whose `data-key` this is."""
+        self._effects.append({"kind": "focus", "key": key})
+
+
+def do(name: str, *arguments: object) -> str:
+    """The value of a `data-do` attribute. A card goes as its code."""
+    return json.dumps([name, *arguments], separators=(",", ":"), default=str)
+
+
+def open_presenter(name: str, props: Mapping[str, Any], host: Host) -> Presenter:
+    own = name.replace("-", "_")
+    place = f"{_FOLDERS[name]}.{own}" if name in _FOLDERS else f"{own}.presenter"
+    module = import_module(f"ginlib.present.{place}")
+    presenter: Presenter = getattr(module, name.title().replace("-", ""))(host, **props)
+    return presenter
+
+
+def prerender(name: str, props: Mapping[str, Any]) -> Node:
+    """The first view, carrying what a page needs to bring it to life."""
+    view = open_presenter(name, props, Host()).view()
+    return view.having(data_props=json.dumps(props, separators=(",", ":")))

@@ -1,0 +1,1 @@
+"""Questions on a page: a chapter's exercise, the drills and the final test."""

@@ -1,0 +1,115 @@
+"""An answer while it is being made, and the controls that make it."""
+
+from collections.abc import Mapping
+
+from ginlib.course.exercises.answers import Answer, Form, read_number
+from ginlib.present.core import controls as ui
+from ginlib.present.core.presenter import do
+from ginlib.rules.cards import Card, Cards, by_rank
+from ginlib.text import drawing
+from ginlib.text.catalogue import Phrase, say
+from ginlib.text.errors import Unreadable
+from ginlib.text.markup import Child, Node, el
+
+_SHORT_LABEL = 18  # letters; two such labels fit side by side on a phone
+
+
+class AnswerPad:
+    def __init__(self, form: Form, last: Answer | None) -> None:
+        """`last` is the answer to start from."""
+        self.form, self.last = form, last or Answer()
+        self.selected, self.groups = self.last.cards, self.last.melds
+        self.choice = self.last.choice
+
+    def tap(self, card: Card) -> None:
+        if card not in self.form.cards:
+            return
+        if group := next((group for group in self.groups if card in group), None):
+            self.groups = tuple(other for other in self.groups if other != group)
+        else:
+            self.selected = Cards([card]) if self.form.tap == "one" else self.selected.toggled(card)
+
+    def group(self) -> None:
+        if not self.selected:
+            raise Unreadable(say("Tap the cards of one meld first."))
+        self.groups, self.selected = (*self.groups, by_rank(self.selected)), Cards()
+
+    def answer(self, typed: Mapping[str, str]) -> Answer:
+        """What has been given. If that is empty or unreadable, it is refused and is no attempt."""
+        form = self.form
+        if form.answered_with_cards:
+            if not (self.selected or self.groups):
+                one = form.tap == "one"
+                raise Unreadable(say("Tap a card first.") if one else say("Tap some cards first."))
+            if form.tap == "groups":
+                return Answer.grouping(filter(None, (*self.groups, self.selected)))
+            return Answer.tapping(self.selected)
+        if form.choices and not self.choice:
+            raise Unreadable(say("Choose one of the answers above first."))
+        numbers = [read_number(typed.get(_name(place), "")) for place in range(len(form.numbers))]
+        return Answer(choice=self.choice, numbers=tuple(numbers))
+
+    @property
+    def changed(self) -> bool:
+        """Whether the cards or the choice differ from the last answer."""
+        if self.form.answered_with_cards:
+            return bool(self.selected or self.groups) and self.answer({}) != self.last
+        return self.choice != self.last.choice
+
+    def hand(self) -> Child:
+        """The cards that can be tapped."""
+        form = self.form
+        if not form.cards:
+            return None
+        loose = form.cards.without(card for group in self.groups for card in group)
+        rows = [ui.card_buttons(loose, self.selected)] if loose else []
+        if self.groups:
+            rows.insert(0, drawing.groups(map(_group, self.groups)))
+        hand = ui.hand(say("Cards"), rows, pick_one=form.tap == "one")
+        count = say("Chosen: {n} of {all}", n=len(self.selected), all=form.wanted)
+        return [hand, ui.heading(count)] if form.wanted else hand
+
+    def controls(self, key: str, check: Phrase) -> Child:
+        """`key` tells one question's fields from the next one's. `check` labels the main button."""
+        form = self.form
+        if form.answered_with_cards:
+            return ui.buttons(
+                ui.button(say("Group"), do("group")) if form.tap == "groups" else None,
+                ui.button(form.nothing, do("nothing")) if form.nothing else None,
+                ui.button(check, do("check"), main=True),
+            )
+        return [self._choices() if form.choices else None, self._numbers(key, check)]
+
+    def _choices(self) -> Node:
+        long = any(len(str(label)) > _SHORT_LABEL for label in self.form.choices.values())
+        choices = [
+            ui.button(label, do("choose", key), aria_pressed=key == self.choice)
+            for key, label in self.form.choices.items()
+        ]
+        return el(
+            "div",
+            choices,
+            class_="gin-choices" + " gin-long" * long,
+            role="group",
+            aria_label=say("Answers"),
+            data_one=True,
+        )
+
+    def _numbers(self, key: str, check: Phrase) -> Node | None:
+        if not self.form.numbers:
+            return None
+        given = [*map(str, self.last.numbers)] or [""] * len(self.form.numbers)
+        fields = [
+            ui.text_field(label, _name(place), given[place], inputmode="numeric", enterkeyhint="go")
+            for place, label in enumerate(self.form.numbers)
+        ]
+        return ui.form(do("check"), fields, ui.submit(check)).having(data_key=key)
+
+
+def _name(place: int) -> str:
+    return f"number{place + 1}" if place else "number"
+
+
+def _group(cards: Cards) -> Node:
+    buttons = [ui.card_button(card, do("tap", card), pressed=None) for card in cards]
+    return drawing.group(say("Tap to ungroup"), drawing.spread(buttons))

@@ -1,0 +1,59 @@
+"""One of the book's exercises. Its state is read from the journal, so a reload restores it."""
+
+from ginlib.course.exercises.files import exercise_named
+from ginlib.course.exercises.work import Step
+from ginlib.course.progress.journal import Journal, journal_of
+from ginlib.present.core import controls as ui
+from ginlib.present.core.book_links import book_link
+from ginlib.present.core.presenter import Host, do
+from ginlib.present.exercises.question_view import Asking, Sitting
+from ginlib.text.catalogue import Phrase, say
+from ginlib.text.drawing import rich
+from ginlib.text.markup import Child, Node, el
+
+
+class Exercise(Asking):
+    name = "exercise"
+
+    def __init__(self, host: Host, id: str) -> None:
+        super().__init__(host)
+        self.exercise, self.journal = exercise_named(id), journal_of(host.store)
+
+    def sitting(self) -> Sitting:
+        learner = self.journal.read().current
+        return Sitting(self.exercise, learner.work(self.exercise), learner.id)
+
+    def keep(self, sitting: Sitting, step: Step) -> None:
+        self.journal.record(self.exercise, step, sitting.work)
+
+    def on_again(self) -> None:
+        if self.is_over(sitting := self.sitting()):
+            self.keep(sitting, "again")
+            self.focus("prompt")
+
+    def spoken_name(self) -> Phrase:
+        return self.exercise.prompt
+
+    def view(self) -> Node:
+        return super().view().having(data_exercise=self.exercise.id)
+
+    def body(self) -> Child:
+        sitting = self.sitting()
+        again = ui.button(say("Do it again"), do("again")) if self.is_over(sitting) else None
+        return [
+            self.question(sitting, again, whose(self.host, self.journal)),
+            troubles(self.journal),
+        ]
+
+
+def whose(host: Host, journal: Journal) -> Node | None:
+    """On a shared device, whose progress this goes to."""
+    now = journal.read()
+    if len(now.learners) < 2:
+        return None
+    name = book_link(host, now.current.label, "progress")
+    return el("p", rich(say("Learner: {name}", name=name)), class_="gin-note gin-whose")
+
+
+def troubles(journal: Journal) -> list[Node]:
+    return [el("p", rich(trouble), class_="gin-trouble") for trouble in journal.troubles()]

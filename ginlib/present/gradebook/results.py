@@ -1,0 +1,205 @@
+"""The gradebook's table of marks, its chart of mistakes, and one pupil's answers."""
+
+from collections.abc import Iterable, Sequence
+
+from ginlib.course.exercises.skills import SKILLS
+from ginlib.course.gradebook.grades import Grades, Mistake, Result
+from ginlib.course.gradebook.marking import Entry, Mark, Tally
+from ginlib.present.classroom.links import projector_link
+from ginlib.present.classroom.marked_paper import outcome, totals
+from ginlib.present.classroom.parts import new_tab
+from ginlib.present.core import controls as ui
+from ginlib.present.core.presenter import Host, do
+from ginlib.present.exercises.question_view import diagnosis, headline
+from ginlib.present.gradebook import words
+from ginlib.text import drawing
+from ginlib.text.catalogue import Phrase, Series, say, say_n
+from ginlib.text.drawing import rich
+from ginlib.text.markup import Child, Node, el
+
+PAGE = 50  # rows, so that a redraw stays quick with any number of hand-ins
+
+
+def section(title: Phrase, *children: Child) -> Node:
+    return el("div", el("h2", title), children, class_="gin-section", data_key=title)
+
+
+def table(label: Phrase, header: Sequence[object], rows: Iterable[Sequence[Child]]) -> Node:
+    """It scrolls by itself where it is too wide, so the page never does."""
+    top = el("tr", [el("th", rich(each), scope="col") for each in header])
+    body = [
+        el("tr", el("th", first, scope="row"), [el("td", cell) for cell in cells])
+        for first, *cells in rows
+    ]
+    grid = el("table", el("thead", top), el("tbody", body))
+    return el("div", grid, class_="gin-marks", role="region", aria_label=label, tabindex=0)
+
+
+def line(words: object, **attributes: object) -> Node:
+    return el("p", rich(words), **attributes)
+
+
+def pupil_button(entry: Entry) -> Node:
+    opens = ui.button(entry.label, do("pupil", entry.key), data_key=f"open {entry.key}")
+    return opens.having(class_="gin-name")
+
+
+def _share(tally: Tally) -> Child:
+    if not tally.answered:
+        return el("small", say("unanswered")) if tally.questions else None
+    left = say_n("{n} unanswered", "{n} unanswered", tally.unanswered)
+    return [words.share(tally), el("small", left) if tally.unanswered else None]
+
+
+def marks_table(grades: Grades, page: int) -> Node:
+    starts = range(0, len(grades.results), PAGE)
+    page = max(0, min(page, len(starts) - 1))
+    pages = {
+        str(number): say("{first} to {last}", first=start + 1, last=min(start + PAGE, starts.stop))
+        for number, start in enumerate(starts)
+    }
+    header = [say("Pupil"), say("Right"), *(skill.title for skill in words.topics(grades))]
+    rows = [_row(grades, each) for each in grades.results[page * PAGE :][:PAGE]]
+    return section(
+        say("Marks"),
+        ui.choice(say("Rows"), pages, str(page), do("page")) if len(pages) > 1 else None,
+        table(say("Pupils by topic"), header, rows),
+        ui.note(say("Choose a name to see that pupil's answers.")),
+    )
+
+
+def _row(grades: Grades, result: Result) -> list[Child]:
+    flag = el("small", say("to check"), class_="gin-flag") if result.notes else None
+    return [
+        [pupil_button(result.entry), flag],
+        el("strong", _share(result.tally)),
+        *(_share(result.tally_of(skill)) for skill in words.topics(grades)),
+    ]
+
+
+def mistakes(host: Host, grades: Grades, opened: str) -> Node:
+    """A bar only repeats the words beside it, so the list is its own text alternative."""
+    items = []
+    for each in grades.mistakes:
+        slug, title = each.misconception.slug, each.misconception.title
+        bar = el("span", style=f"width:{100 * len(each.pupils) / grades.pupils:.0f}%")
+        items.append(
+            el(
+                "li",
+                ui.button(title, do("example", slug), aria_expanded=slug == opened).having(
+                    class_="gin-name"
+                ),
+                el("span", words.holders(grades, each)),
+                el("div", bar, class_="gin-meter", aria_hidden=True),
+                _example(host, each) if slug == opened else None,
+                data_mistake=slug,
+            )
+        )
+    if not items:
+        return section(say("Common mistakes"), line(say("No answer singles out a known mix-up.")))
+    return section(
+        say("Common mistakes"),
+        el("ol", items, class_="gin-chart"),
+        ui.note(
+            say(
+                "Choose one for an example to project. A wrong answer is counted here only if "
+                "just one known mix-up gives it."
+            )
+        ),
+    )
+
+
+def _example(host: Host, mistake: Mistake) -> Node:
+    """It names no pupil, since the class may be looking. The names are folded away."""
+    exercise, answer = mistake.example.response.exercise, mistake.example.telling
+    assert answer is not None
+    project = new_tab(say("Project this"), projector_link(host, exercise, answer))
+    pupils = Series(tuple(each.name for each in mistake.pupils.values()))
+    return el(
+        "div",
+        line(mistake.misconception.explanation),
+        line(exercise.prompt, class_="gin-prompt"),
+        drawing.figure(exercise.scene()),
+        line(say("One pupil answered: {answer}", answer=exercise.wording_of(answer))),
+        ui.buttons(project) if host.site_url else None,
+        ui.drawer(say("Who made this mistake"), line(pupils)),
+        class_="gin-example",
+    )
+
+
+def questions(grades: Grades) -> Node:
+    rows: list[list[Child]] = []
+    for each in grades.papers[grades.paper][0].hand_in.responses:
+        place, tally = each.place, grades.tally_at(each.place)
+        tick = el(
+            "input",
+            type="checkbox",
+            checked=place in grades.dropped,
+            data_do=do("drop", place),
+            aria_label=say("Drop question {n}", n=place),
+        )
+        about: Child = [
+            f"{place}. ",
+            SKILLS[each.exercise.skill].title,
+            el("small", rich(each.exercise.prompt)),
+        ]
+        rows.append([about, _share(tally), el("label", tick)])
+    return ui.drawer(
+        say("Questions, and dropping a faulty one"),
+        ui.note(say("Each pupil has other cards, but the same kind of question at each number.")),
+        table(say("Questions"), [say("Question"), say("Right"), say("Drop")], rows),
+    )
+
+
+def answers(host: Host, grades: Grades, entry: Entry) -> Child:
+    result = grades.result(entry)
+    back = ui.button(say("Back to the class"), do("pupil", ""))
+    out = entry.decided.left_out
+    leave = say("Count this hand-in") if out else say("Leave this hand-in out")
+    source = say("Handed in {time}, in {file}.", time=entry.time, file=words.file_name(entry.file))
+    notes = [line(each, class_="gin-flag") for each in result.notes]
+    about = [line(totals(result.tally)), ui.note(source), notes]
+    return [
+        el("div", el("h2", entry.label, data_key="pupil"), about, class_="gin-section"),
+        ui.buttons(back, ui.button(leave, do("leave_out", entry.key, not out), data_key="leave")),
+        [_in_new_tabs(_answer(host, each, grades)) for each in grades.all_marks(entry)],
+        ui.buttons(back),
+    ]
+
+
+def _in_new_tabs(node: Node) -> Node:
+    """Following a link in this tab would lose the gradebook."""
+    if node.tag == "a":
+        return node.having(target="_blank")
+    children = (each if isinstance(each, str) else _in_new_tabs(each) for each in node.children)
+    return node._replace(children=tuple(children))
+
+
+def _answer(host: Host, mark: Mark, grades: Grades) -> Node:
+    response = mark.response
+    exercise, place = response.exercise, response.place
+    if place in grades.dropped:
+        title = el("strong", say("Question {n}: dropped", n=place))
+    elif mark.right is None:
+        title = el("strong", outcome(mark))
+    else:
+        title = headline(outcome(mark), "right" if mark.right else "wrong")
+    attempts = []
+    for number, attempt in enumerate(response.attempts, 1):
+        verdict, answer = exercise.check(attempt), exercise.wording_of(attempt)
+        given = say("Attempt {n}: {answer}", n=number, answer=answer)
+        why = [rich(verdict.reason or say("That is right.")), " ", diagnosis(host, verdict)]
+        plain = verdict.right and len(response.attempts) == 1  # the title has said it
+        attempts.append(el("div", line(given), None if plain else el("p", why, class_="gin-note")))
+    solution = say("A right answer: {answer}", answer=exercise.wording_of(exercise.solution))
+    hints = say_n("{n} hint was seen.", "{n} hints were seen.", response.hints)
+    return el(
+        "div",
+        el("h3", title),
+        line(exercise.prompt),
+        drawing.figure(exercise.scene()),
+        attempts,
+        None if mark.right else line(solution),
+        ui.note(hints) if response.hints else None,
+        class_="gin-example",
+    )

@@ -1,0 +1,1 @@
+"""The hand builder, and Score my hand."""

@@ -1,0 +1,319 @@
+"""The house rules card: plain questions, a card to print, and links that carry the answers."""
+
+import json
+from dataclasses import dataclass, replace
+
+from ginlib.present.core import controls as ui
+from ginlib.present.core import links
+from ginlib.present.core.presenter import Host, Presenter, do
+from ginlib.present.house_rules import view as rules_card
+from ginlib.rules.presets import MODERN, PAGAT, PRESETS, SOURCES, TITLES, preset_name
+from ginlib.rules.rule_set import Rules
+from ginlib.rules.wording import WORDING, in_words
+from ginlib.storage.store import Store
+from ginlib.text.catalogue import Phrase, say
+from ginlib.text.errors import GinError, Unreadable, excerpt
+from ginlib.text.markup import Child, Node, el
+from ginlib.text.typed import whole_number
+
+KEY, SPOILT_KEY, VERSION = "house-rules", "house-rules.unreadable", 1
+FIRST = ("knock_limit", "gin_bonus", "undercut_bonus", "target", "fiftieth_card")
+FURTHER = (
+    (
+        say("Bonuses at the end of the game"),
+        ("game_bonus", "box_bonus", "extra_boxes", "shutout_bonus", "shutout_doubles"),
+    ),
+    (
+        say("Big gin, Oklahoma and Hollywood"),
+        ("big_gin_bonus", "upcard_sets_limit", "ace_means_gin", "spade_doubles", "hollywood"),
+    ),
+    (
+        say("Dealing and finer points"),
+        ("first_dealer", "next_dealer", "eleven_card_deal", "return_upcard", "layoffs_after_gin"),
+    ),
+)
+_KNOCK_LIMITS = range(PAGAT.knock_limit, -1, -1)
+
+
+@dataclass(frozen=True)
+class Agreement:
+    rules: Rules = PAGAT
+    start: str = "pagat"  # the preset that the answers began from
+
+    @property
+    def assumed(self) -> list[str]:
+        """The fields that still hold a value which the preset only assumes."""
+        preset = PRESETS[self.start]
+        return [
+            field
+            for field, source in SOURCES[self.start].items()
+            if source.assumed and getattr(self.rules, field) == getattr(preset, field)
+        ]
+
+    @classmethod
+    def of(cls, rules: Rules, start: object) -> "Agreement":
+        known = isinstance(start, str) and start in PRESETS
+        return cls(rules, str(start) if known else preset_name(rules) or "pagat")
+
+
+def stored_agreement(store: Store) -> Agreement | None:
+    """The answers on this device's card, if it has any that can be read."""
+    try:
+        stored = json.loads(store.read(KEY) or "")
+        if stored["version"] != VERSION or not isinstance(stored["rules"], dict):
+            return None
+        return Agreement.of(Rules.from_values(stored["rules"]), stored["start"])
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+
+
+def agreed_rules(store: Store) -> Rules | None:
+    agreement = stored_agreement(store)
+    return agreement.rules if agreement else None
+
+
+class HouseRules(Presenter):
+    name = "house-rules"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.linked: Agreement | None = None  # on show, but not stored until it is changed
+        self.before: Agreement | None = None  # what choosing a preset replaced
+        self.refused: dict[str, Phrase] = {}  # by field
+        self.restarts = 0
+        self.news: Phrase | None = None
+        self.sharing = False  # the link is on show, for a browser that refuses to copy
+        try:
+            if link := links.linked(host, "rules"):
+                self.linked = Agreement.of(links.read_rules(link["rules"]), link.get("start"))
+                self.news = say("These are the rules from the link that you opened.")
+        except GinError as error:
+            self.problem = error.phrase
+
+    def _stored(self) -> Agreement | None:
+        return stored_agreement(self.host.store)
+
+    def _spoilt(self) -> str | None:
+        return None if self._stored() else self.host.store.read(KEY)
+
+    def _shown(self) -> Agreement:
+        return self.linked or self._stored() or Agreement()
+
+    def _agree(self, agreement: Agreement, news: Phrase) -> None:
+        if spoilt := self._spoilt():
+            self.host.store.write(SPOILT_KEY, spoilt)
+        if self.linked:
+            self.before = self._stored()
+        stored = {"version": VERSION, "start": agreement.start, "rules": agreement.rules.values()}
+        self.host.store.write(KEY, json.dumps(stored))
+        self.linked, self.news = None, news
+
+    def _restart(self, agreement: Agreement, news: Phrase) -> None:
+        self._agree(agreement, news)
+        self.refused.clear()
+        self.restarts += 1
+
+    def on_start(self, name: str) -> None:
+        if not name:  # the menu's entry for the answers as they are
+            return
+        before = self._stored()
+        news = say("The answers are now those of this rule set: {name}.", name=TITLES[name])
+        self._restart(Agreement(PRESETS[name], name), news)
+        if before and before.rules != PRESETS[before.start]:
+            self.before = before
+
+    def on_back(self) -> None:
+        if earlier := self._earlier():
+            self._restart(earlier, say("Your earlier answers are back."))
+            self.before = None
+
+    def _earlier(self) -> Agreement | None:
+        earlier = self._stored() if self.linked else self.before
+        return None if earlier == self._shown() else earlier
+
+    def on_choose(self, field: str, place: str) -> None:
+        self._answer(field, _options(field)[int(place)])
+
+    def on_big_gin(self, played: str) -> None:
+        self._answer("big_gin_bonus", MODERN.big_gin_bonus if played else None)
+
+    def on_number(self, field: str, typed: str) -> None:
+        number = whole_number(typed)
+        try:
+            Rules.from_values(vars(self._shown().rules) | {field: -1 if number is None else number})
+        except ValueError:
+            self.refused[field] = say(
+                '"{typed}" cannot be used here, so the card still says: {value}. '
+                "Type a whole number of points, such as {usual}.",
+                typed=excerpt(typed),
+                value=in_words(self._shown().rules, field),
+                usual=getattr(PAGAT, field) or getattr(MODERN, field),
+            )
+            raise Unreadable(self.refused[field]) from None
+        self._answer(field, number)
+
+    def _answer(self, field: str, value: object) -> None:
+        shown = self._shown()
+        # A refused menu goes back by itself; only refused typing stays in its field.
+        self.refused = {f: why for f, why in self.refused.items() if _is_typed(f) and f != field}
+        try:
+            rules = Rules.from_values(vars(shown.rules) | {field: value})
+        except GinError as error:
+            self.refused[field] = error.phrase
+            raise
+        news = say("{rule}: {value}.", rule=WORDING[field].label, value=in_words(rules, field))
+        self._agree(replace(shown, rules=rules), news)
+
+    def on_print(self) -> None:
+        self.print_part()
+
+    def on_copy(self) -> None:
+        self.copy(self._own_link())
+        self.sharing = True
+        self.news = say("The link below opens this card. Send it to the other player.")
+
+    def _own_link(self) -> str:
+        shown = self._shown()
+        rules = links.write_rules(shown.rules)
+        return links.link_to(self.host, "house-rules", start=shown.start, rules=rules)
+
+    def body(self) -> Child:
+        shown = self._shown()
+        spoilt = say("Your earlier answers cannot be read. They are kept, and these start afresh.")
+        warnings = [self.host.store.trouble, spoilt if self._spoilt() else None]
+        card = el(
+            "div",
+            el("p", say("Gin Rummy, as we play it"), class_="gin-title gin-print-only"),
+            rules_card.table(shown.rules, shown.assumed),
+            el("p", self._own_link(), class_="gin-note gin-print-only")
+            if self.host.site_url
+            else None,
+            class_="gin-printable",
+            data_key="card",
+        )
+        questions = [
+            _starts(shown),
+            ui.buttons(ui.button(say("Back to my earlier answers"), do("back")))
+            if self._earlier()
+            else None,
+            self._questions(FIRST),
+            [ui.drawer(name, self._questions(fields)) for name, fields in FURTHER],
+        ]
+        verdict = [
+            self.status(self.news),
+            [el("p", warning, class_="gin-warning") for warning in warnings if warning],
+        ]
+        asked = el("div", questions, class_="gin-questions", data_key="questions")
+        agreed = [verdict, self._uses(shown.rules), card]
+        # Whoever follows a link has come for the card.
+        return [agreed, asked] if "rules" in self.host.link else [asked, agreed]
+
+    def _questions(self, fields: tuple[str, ...]) -> Node:
+        shown = self._shown()
+        asked = [self._question(f, shown) for f in fields if rules_card.applies(shown.rules, f)]
+        return el("div", asked, class_="gin-asked-list", data_key=f"{fields[0]}-{self.restarts}")
+
+    def _question(self, field: str, shown: Agreement) -> Node:
+        wording, value = WORDING[field], getattr(shown.rules, field)
+        controls = []
+        if field == "big_gin_bonus":
+            played = say("Do you play big gin, with all 11 cards in melds?")
+            answers = {"": say("No"), "yes": say("Yes")}
+            controls.append(ui.choice(played, answers, "yes" * (value is not None), do("big_gin")))
+        if not _is_typed(field):
+            options = _options(field)
+            words = {str(place): wording.answer(each) for place, each in enumerate(options)}
+            chosen = str(options.index(value))
+            controls.append(ui.choice(wording.question, words, chosen, do("choose", field)))
+        elif value is not None:
+            controls.append(
+                ui.text_field(
+                    wording.question,
+                    field,
+                    str(value),
+                    inputmode="numeric",
+                    data_do=do("number", field),
+                    aria_invalid=field in self.refused,
+                )
+            )
+        notes = []
+        if field == "knock_limit" and shown.rules.upcard_sets_limit and value:
+            notes.append(say("A lower first upcard lowers the limit to its value."))
+        if field in shown.assumed:
+            source = SOURCES[shown.start][field]
+            notes.append(
+                say("Assumed. {why}", why=source.note or say("We found no source for this value."))
+            )
+        refusal = self.refused.get(field)
+        return el(
+            "div",
+            controls,
+            map(ui.note, notes),
+            el("p", refusal, class_="gin-warning") if refusal else None,
+            data_key=field,
+        )
+
+    def _uses(self, rules: Rules) -> Node:
+        in_notebook = self.host.in_notebook
+        published = bool(self.host.site_url)
+        # On the site these two stay relative, so a preview does not lead to the published copy.
+        host = self.host if in_notebook else Host()
+        pages = {
+            "score-sheet": say("Keep score by these rules"),
+            "play": say("Play by these rules"),
+        }
+        onward = [
+            el(
+                "a",
+                text,
+                href=links.link_to(host, page, rules=links.write_rules(rules)),
+                target="_blank" if in_notebook else None,
+                class_="gin-button",
+            )
+            for page, text in pages.items()
+            if published or not in_notebook
+        ]
+        return el(
+            "div",
+            ui.buttons(
+                onward,
+                ui.button(say("Print the card"), do("print")),
+                ui.button(say("Copy link"), do("copy")) if published else None,
+            ),
+            ui.text_field(say("Link to this card"), "link", self._own_link(), readonly=True)
+            if self.sharing
+            else None,
+            [
+                ui.note(say("To keep score and to play by these rules, run this in a cell:")),
+                el("pre", as_python(rules)),
+            ]
+            if in_notebook
+            else None,
+            class_="gin-uses",
+            data_key="uses",
+        )
+
+
+def _starts(shown: Agreement) -> Node:
+    """Changed answers get an entry of their own, so that their preset can be chosen again."""
+    changed = shown.rules != PRESETS[shown.start]
+    own = {"": say("{name}, with changes", name=TITLES[shown.start])} if changed else {}
+    chosen = "" if changed else shown.start
+    return ui.choice(say("Start from a rule set"), own | TITLES, chosen, do("start"))
+
+
+def _is_typed(field: str) -> bool:
+    return field == "target" or field.endswith("_bonus")
+
+
+def _options(field: str) -> list[object]:
+    return list(_KNOCK_LIMITS if field == "knock_limit" else WORDING[field].answers)
+
+
+def as_python(rules: Rules) -> str:
+    changed = [f"{k}={v!r}" for k, v in vars(rules).items() if v != getattr(Rules(), k)]
+    return (
+        "from ginlib import Rules, widgets\n"
+        f"rules = Rules({', '.join(changed)})\n"
+        "widgets.ScoreKeeper(rules=rules)  # or widgets.Table(rules=rules)"
+    )

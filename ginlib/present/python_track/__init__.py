@@ -1,0 +1,1 @@
+"""The Python track's editor, and its verdicts."""

@@ -1,0 +1,1 @@
+"""A showdown, told in steps."""

@@ -1,0 +1,182 @@
+"""The showdown widget: two hands, step by step, under one rule set or several side by side."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ginlib.present.core import controls as ui
+from ginlib.present.core.presenter import Host, Presenter, do
+from ginlib.present.showdown import steps
+from ginlib.rules.cards import DECK, Card, Cards, by_suit
+from ginlib.rules.hand import declare
+from ginlib.rules.notation import CardsLike, parse_card, parse_cards
+from ginlib.rules.presets import MODERN, PRESETS, is_assumed, rules_of, title
+from ginlib.rules.rule_set import Rules
+from ginlib.rules.showdown import BONUS_FIELDS, Outcome, check_hands, headline, showdown
+from ginlib.rules.showdown import Showdown as Result
+from ginlib.text import drawing
+from ginlib.text.catalogue import Phrase, say
+from ginlib.text.errors import GinError
+from ginlib.text.markup import Child, Node, el
+from ginlib.text.names import spoken
+
+COMPARED = ("pagat", "bicycle", "gra", "modern")
+
+
+@dataclass(frozen=True)
+class Hands:
+    """Two hands that some rule set could score. Whether these rules do is for `showdown` to say."""
+
+    knocker: Cards
+    defender: Cards
+    melds: tuple[Cards, ...] | None
+
+    @classmethod
+    def read(
+        cls, knocker: CardsLike, defender: CardsLike, melds: Iterable[CardsLike] | None
+    ) -> "Hands":
+        hands = cls(parse_cards(knocker), parse_cards(defender), None)
+        check_hands(hands.knocker, hands.defender, MODERN)  # the preset that allows 11 cards
+        return hands if melds is None else replace(hands, melds=declare(knocker, melds).melds)
+
+
+class Showdown(Presenter):
+    name = "showdown"
+
+    def __init__(
+        self,
+        host: Host,
+        knocker: CardsLike,
+        defender: CardsLike,
+        rules: Rules | str | Mapping[str, object] = "pagat",
+        melds: Iterable[CardsLike] | None = None,
+        first_upcard: str | None = None,
+        compare: Sequence[str] = COMPARED,
+        start_at_score: bool = False,
+        editing: bool = False,
+    ) -> None:
+        super().__init__(host)
+        self.hands = Hands.read(knocker, defender, melds)
+        self.rules = rules_of(rules)
+        self.first_upcard = parse_card(first_upcard) if first_upcard else None
+        self.compared = list(dict.fromkeys(map(rules_of, compare)))
+        self.offered = list(dict.fromkeys([*PRESETS.values(), self.rules]))
+        self.step = steps.SCORE if start_at_score else steps.KNOCK
+        self.editing = editing
+
+    def on_step(self, step: int) -> None:
+        self.step = step
+
+    def on_next(self) -> None:
+        self.step = (self.step + 1) % len(steps.STEPS)
+
+    def on_rules(self, place: str) -> None:
+        self.rules = self.offered[int(place)]
+
+    def on_upcard(self, code: str) -> None:
+        self.first_upcard = Card(code) if code else None
+
+    def on_hands(self, fields: Mapping[str, str]) -> None:
+        melds = [meld for meld in re.split(r"[/|]", fields["melds"]) if meld.strip()]
+        self.hands = Hands.read(fields["knocker"], fields["defender"], melds or None)
+        self.step = steps.SCORE
+
+    def _under(self, rules: Rules) -> Result | Phrase:
+        """The result, or why these rules give none."""
+        hands = self.hands
+        try:
+            return showdown(
+                hands.knocker,
+                hands.defender,
+                rules,
+                melds=hands.melds,
+                first_upcard=self.first_upcard,
+            )
+        except GinError as error:
+            return error.phrase
+
+    def spoken_name(self) -> Phrase:
+        return say("A showdown")
+
+    def body(self) -> Child:
+        result = self._under(self.rules)
+        scored = self.step == steps.SCORE
+        if isinstance(result, Result):
+            cards = steps.cards_at(result, self.step)
+            verdict = self.status(*steps.words_at(result, self.step))
+        else:
+            cards = ui.baize(
+                ui.heading(say("Knocker")),
+                drawing.row(by_suit(self.hands.knocker)),
+                ui.heading(say("Defender")),
+                drawing.row(by_suit(self.hands.defender)),
+            )
+            verdict = self.status(result, tone="bad")
+        onward = (
+            say("Start again") if scored else say("Next: {step}", step=steps.STEPS[self.step + 1])
+        )
+        return [
+            steps.stepper(self.step),
+            cards,
+            verdict,
+            ui.buttons(ui.button(onward, do("next"), main=not scored)),
+            self._side_by_side() if scored and self.compared else None,
+            self._settings() if self.compared or self.rules.needs_upcard else None,
+            self._editor(),
+        ]
+
+    def _side_by_side(self) -> Node:
+        shown = list(dict.fromkeys([*self.compared, self.rules]))
+        tiles = [
+            ui.button(
+                [el("b", title(rules)), el("span", self._summary(rules))],
+                do("rules", str(self.offered.index(rules))),
+                aria_pressed=rules == self.rules,
+            )
+            for rules in shown
+        ]
+        label = say("The same hands under each rule set")
+        return el("div", tiles, class_="gin-tiles", role="group", aria_label=label, data_one=True)
+
+    def _summary(self, rules: Rules) -> Phrase:
+        result = self._under(rules)
+        if not isinstance(result, Result):
+            if rules.needs_upcard and self.first_upcard is None:
+                return say("Depends on the first upcard.")
+            return say("This knock is not allowed.")
+        summary = headline(result.outcome, result.points)
+        if result.outcome is not Outcome.KNOCK and is_assumed(rules, BONUS_FIELDS[result.outcome]):
+            return say("{result} (Bonus assumed.)", result=summary)
+        return summary
+
+    def _settings(self) -> Node:
+        names = {str(place): title(rules) for place, rules in enumerate(self.offered)}
+        fields = [
+            ui.choice(say("Rule set"), names, str(self.offered.index(self.rules)), do("rules"))
+        ]
+        if self.rules.needs_upcard or self.step == steps.SCORE:
+            cards = {"": say("Not chosen")} | {card.code: spoken(card.code) for card in DECK}
+            fields.append(
+                ui.choice(say("First upcard"), cards, str(self.first_upcard or ""), do("upcard"))
+            )
+        return el("div", fields, class_="gin-form", data_key="settings")
+
+    def _editor(self) -> Node:
+        melds = " / ".join(map(str, self.hands.melds or ()))
+        return ui.drawer(
+            say("Type your own hands"),
+            ui.stacked_form(
+                do("hands"),
+                ui.text_field(
+                    say("Knocker, after the discard"), "knocker", str(self.hands.knocker)
+                ),
+                ui.text_field(say("Defender"), "defender", str(self.hands.defender)),
+                ui.text_field(
+                    say("Knocker's melds, with / between them (leave empty for the best)"),
+                    "melds",
+                    melds,
+                ),
+                ui.submit(say("Score these hands")),
+            ),
+            start_open=self.editing,
+        )

@@ -1,0 +1,1 @@
+"""Random hands, dealt and counted."""

@@ -1,0 +1,288 @@
+"""Playing one deal by taps: what the table and the guided deal have in common."""
+
+from abc import abstractmethod
+from dataclasses import replace
+
+from ginlib.course.table.game import COMPUTER, YOU, Game, Order
+from ginlib.present.core import controls as ui
+from ginlib.present.core.presenter import Host, Presenter, do
+from ginlib.present.showdown import steps
+from ginlib.present.table import actions as buttons
+from ginlib.present.table import felt, words
+from ginlib.present.table import hand as hands
+from ginlib.present.table.felt import Screen
+from ginlib.rules.cards import HAND_SIZE, Card, Cards, by_rank, points
+from ginlib.rules.deal import Deal
+from ginlib.rules.hand import best_discards
+from ginlib.rules.moves import DISCARD, DONE, KNOCK, TAKE, Move, Verb, parse_move
+from ginlib.rules.notation import parse_cards
+from ginlib.rules.referee import why_illegal
+from ginlib.rules.view import Phase, View
+from ginlib.text.catalogue import Phrase, say
+from ginlib.text.errors import AgainstTheRules
+from ginlib.text.markup import Node, el
+
+
+class Playing(Presenter):
+    """No control is ever disabled: the referee says which rule a tap would break."""
+
+    pause = 650  # milliseconds before each of the computer's moves
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.looking: int | None = None  # which of two people holds the device
+        self.step = steps.MELDS
+        self.tidy()
+
+    def tidy(self) -> None:
+        """Forget what belonged to the position before."""
+        self.selected = Cards()
+        self.arranging = False
+        self.warned = False  # that the hand could be laid out better
+        self.advised: Verb | None = None  # by a hint
+
+    @property
+    @abstractmethod
+    def game(self) -> Game: ...
+
+    @abstractmethod
+    def keep(self, game: Game) -> None: ...
+
+    @abstractmethod
+    def computer_move(self, view: View) -> Move | str: ...
+
+    @abstractmethod
+    def after_deal(self) -> list[Node]:
+        """The buttons under the result of a deal."""
+
+    def helps(self) -> list[Node]:
+        """Buttons to put beside Sort."""
+        return []
+
+    @property
+    def player(self) -> int:
+        """At whose side of the table we sit."""
+        if not self.game.two_people:
+            return YOU
+        return self.game.match.to_move or 0
+
+    @property
+    def seen(self) -> View:
+        return self.game.match.view(self.player)
+
+    @property
+    def _order(self) -> Order:
+        return self.game.orders[self.player]
+
+    @property
+    def curtained(self) -> bool:
+        return self.game.two_people and self.game.match.to_move not in (None, self.looking)
+
+    def held(self) -> View:
+        """The view, for an action that needs the cards to be in someone's hands."""
+        if self.curtained:
+            raise AgainstTheRules(self._pass_the_device())
+        return self.seen
+
+    def _pass_the_device(self) -> Phrase:
+        return say("Pass the device to {name}.", name=self.game.name(self.player))
+
+    def check(self, move: Move) -> None:
+        if reason := why_illegal(self.held(), move):
+            raise AgainstTheRules(reason)
+
+    def play(self, move: Move) -> None:
+        self.check(move)
+        self._go_on(self.game.match.deal.play(move))
+
+    def _go_on(self, deal: Deal) -> None:
+        self.keep(replace(self.game, match=self.game.match.with_deal(deal)))
+        self.step = steps.MELDS
+        self.tidy()
+        if deal.result:
+            self.looking = None
+        elif self.curtained:
+            self.looking = None
+            self.focus("reveal")
+
+    def on_computer(self, count: int) -> None:
+        match = self.game.match
+        if self._computer_to_move() and count == len(match.deal.moves):
+            if hands.lays_out(match.view(COMPUTER)):
+                self._go_on(match.deal.finish_turn())
+            else:
+                self._go_on(match.deal.play(self.computer_move(match.view(COMPUTER))))
+
+    def _computer_to_move(self) -> bool:
+        return not self.game.two_people and self.game.match.to_move == COMPUTER
+
+    def on_reveal(self) -> None:
+        self.looking = self.game.match.to_move
+        self.focus("action-1")
+
+    def on_move(self, text: str) -> None:
+        self.play(parse_move(text))
+
+    def on_pile(self) -> None:
+        self.play(DISCARD[self.selected[0]] if self._discarding() else TAKE)
+
+    def _discarding(self) -> bool:
+        return bool(self.selected) and not self.arranging and self.seen.phase is Phase.DISCARD
+
+    def on_tap(self, code: str) -> None:
+        card, view = Card(code), self.held()
+        if card not in view.hand:  # a queued tap may be on a card that has gone since
+            return
+        if self.arranging:
+            self._arrange(card)
+        elif hands.lays_out(view):
+            if card not in view.unmelded:
+                raise AgainstTheRules(
+                    say("{card} is already in a meld. Undo takes the meld back.", card=card)
+                )
+            self.selected, self.warned = self.selected.toggled(card), False
+        else:
+            if why_illegal(view, KNOCK[card]):
+                self.check(DISCARD[card])
+            self.selected = Cards([card])
+
+    def on_discard(self) -> None:
+        if not self.selected:
+            raise AgainstTheRules(say("First tap the card that you want to discard."))
+        self.play(DISCARD[self.selected[0]])
+
+    def on_knock(self) -> None:
+        view = self.held()
+        if self.selected:
+            self.play(KNOCK[self.selected[0]])
+            return
+        if len(view.hand) > HAND_SIZE:  # if no discard would do, say that instead
+            taken = None if view.rules.return_upcard else view.taken
+            self.check(KNOCK[best_discards(view.hand, taken=taken)[0]])
+        raise AgainstTheRules(say("A knock includes a discard. First tap the card to discard."))
+
+    def on_arrange(self, arranging: bool) -> None:
+        self.selected, self.arranging = Cards(), arranging
+
+    def on_sort(self, order: str) -> None:
+        self.keep(self.game.ordered(self.player, order))
+        self.selected = Cards()
+
+    def _arrange(self, card: Card) -> None:
+        if self.selected and card not in self.selected:
+            row = hands.flat(hands.as_held(self.seen, self._order))
+            row = hands.moved(row, self.selected[0], card)
+            self.keep(self.game.ordered(self.player, row))
+        self.selected = Cards() if self.selected else Cards([card])
+
+    def on_meld(self) -> None:
+        if not self.selected:
+            raise AgainstTheRules(say("First tap the cards of one meld."))
+        self.play(Move(Verb.MELD, meld=by_rank(self.selected)))
+
+    def on_lay_off(self, meld: str = "") -> None:
+        if len(self.selected) != 1:
+            raise AgainstTheRules(say("Tap one card of your own, then the meld that it goes on."))
+        self.play(Move(Verb.LAY_OFF, self.selected[0], parse_cards(meld) or None))
+
+    def on_undo(self) -> None:
+        self.check_laying_out()
+        deal = self.game.match.deal
+        if not deal.may_take_back:
+            raise AgainstTheRules(say("You have laid out nothing yet."))
+        self._go_on(deal.take_back())
+
+    def on_done(self) -> None:
+        self.check(DONE)
+        view = self.seen
+        left, least = points(view.unmelded), _least_left(self.game.match.deal)
+        if least < left and not self.warned:
+            self.warned = True
+        else:
+            self.play(DONE)
+
+    def on_lay_out(self) -> None:
+        self.check_laying_out()
+        self._go_on(self.game.match.deal.finish_turn())
+
+    def check_laying_out(self) -> None:
+        if not hands.lays_out(self.held()):
+            self.check(DONE)
+
+    def on_step(self, step: int) -> None:
+        self.step = step
+
+    def screen(self) -> Screen:
+        view = self.seen
+        if view.result:
+            return self._ending(view)
+        stage = felt.opposite(view, self.game.name(1 - self.player))
+        if self.curtained:
+            return self._curtain(view, stage)
+        if self._computer_to_move() and not self.arranging:
+            stage.append(felt.timer(do("computer", len(self.game.match.deal.moves)), self.pause))
+        return Screen("play", stage, self.lines(view), self._actions(view), self._hand(view))
+
+    def _curtain(self, view: View, stage: list[Node]) -> Screen:
+        name = self.game.name(self.player)
+        reveal = ui.button(
+            say("I am {name}: show my cards", name=name), do("reveal"), main=True, data_key="reveal"
+        )
+        past = words.last_turn(self.game, view.history) or [words.who_deals(self.game)]
+        cover = el("div", felt.backs(len(view.hand)), reveal, class_="gin-felt-curtain")
+        return Screen("play", stage, [past, self._pass_the_device()], [], cover)
+
+    def _ending(self, view: View) -> Screen:
+        assert view.result
+        if (showdown := view.result.showdown) is None:
+            stage = felt.opposite(view, self.game.name(1 - self.player))
+            lines = [view.result.reason, words.deal_result(self.game)]
+            hand = None if self.game.two_people else self._hand(view)
+            return Screen("play", stage, lines, self.after_deal(), hand or felt.backs(HAND_SIZE))
+        actions = self.after_deal()
+        if self.step < steps.SCORE:
+            onward = say("Next: {step}", step=steps.STEPS[self.step + 1])
+            actions = [ui.button(onward, do("step", self.step + 1), main=True)]
+        if self.step > steps.KNOCK:
+            actions.insert(0, ui.button(say("Back"), do("step", self.step - 1)))
+        cards = felt.showdown_cards(self.game, self.step)
+        return Screen("cards", cards, words.at_step(self.game, showdown, self.step), actions)
+
+    def lines(self, view: View) -> list[object]:
+        if self.arranging and self.selected:
+            return [say("Now tap the place where {card} should go.", card=self.selected)]
+        if self.arranging:
+            return [say("Choose an order, or make your own: tap a card, then its new place.")]
+        if view.to_move != view.seat:
+            return [words.news(self.game, view)]
+        if self.warned:
+            return [
+                say(
+                    "That leaves deadwood {left}, and you could get down to {least}. "
+                    "Lay out more, or press Done again.",
+                    left=points(view.unmelded),
+                    least=_least_left(self.game.match.deal),
+                )
+            ]
+        if hands.lays_out(view):
+            return [words.laying_out(self.game, view, self.selected)]
+        if self.selected:
+            return [*words.about_discard(view, self.selected[0])]
+        return [words.news(self.game, view), words.prompt(view)]
+
+    def _actions(self, view: View) -> list[Node]:
+        if self.arranging:
+            return buttons.sorting(self._order)
+        if hands.lays_out(view):
+            return buttons.laying_out(view, self.selected)
+        sort = ui.button(say("Sort"), do("arrange", True))
+        return [sort, *self.helps(), *buttons.moves(view, self.selected, self.advised)]
+
+    def _hand(self, view: View) -> list[Node]:
+        return felt.own_hand(view, self.game.name(self.player), self._order, self.selected)
+
+
+def _least_left(deal: Deal) -> int:
+    """The deadwood of the player who is laying out, if the rest is done at its best."""
+    assert deal.to_move is not None
+    return points(deal.finish_turn().view(deal.to_move).unmelded)

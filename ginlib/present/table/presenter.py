@@ -1,0 +1,299 @@
+"""The table: a deal or a whole game, against the computer or between two people."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from ginlib.course.progress.journal import journal_of, key_for
+from ginlib.course.table.game import (
+    OPPONENTS,
+    YOU,
+    Game,
+    Shelf,
+    fingerprint,
+    fresh_seed,
+    open_record,
+)
+from ginlib.play.bots import bot
+from ginlib.present.core import controls as ui
+from ginlib.present.core import links
+from ginlib.present.core.presenter import Host, do
+from ginlib.present.showdown import steps
+from ginlib.present.table import felt, panels, words
+from ginlib.present.table.felt import Screen
+from ginlib.present.table.play import Playing
+from ginlib.present.table.record import Replay
+from ginlib.rules.cards import Cards
+from ginlib.rules.moves import Move
+from ginlib.rules.presets import preset_name, rules_of
+from ginlib.rules.rule_set import Rules
+from ginlib.rules.view import View
+from ginlib.text.catalogue import Phrase, Series, say
+from ginlib.text.errors import AgainstTheRules, GinError, Unreadable, excerpt
+from ginlib.text.markup import Child, Node
+
+if TYPE_CHECKING:  # the coach is loaded when it is first asked, to keep the page's start quick
+    from ginlib.present.table.review import Review
+
+
+class Table(Playing):
+    """The store has the game, so every tab that shows this table shows the same one."""
+
+    name = "table"
+
+    def __init__(
+        self,
+        host: Host,
+        rules: Rules | str | Mapping[str, object] = "pagat",
+        follow_link: bool = False,
+        opponent: str = "simple",
+        one_deal: bool = False,
+        save_as: str = "",
+    ) -> None:
+        super().__init__(host)
+        if opponent not in OPPONENTS:
+            raise Unreadable(
+                say(
+                    'There is no opponent called "{typed}". Choose one of: {known}.',
+                    typed=excerpt(opponent),
+                    known=Series(tuple(OPPONENTS)),
+                )
+            )
+        rules = rules_of(rules)
+        self.setup = panels.Setup(rules, opponent, one_deal, house=(rules,))
+        self._slot = fingerprint(
+            save_as or ("play" if follow_link else preset_name(rules) or links.write_rules(rules))
+        )
+        self.shelf = Shelf(host.store, self._key())
+        self.panel = ""  # a key of panels.TITLES, "record", or none for the game itself
+        self.replay: Replay | None = None
+        self.review: Review | None = None
+        self.news: Phrase | None = None  # what the last action did, if it does not show
+        self._refresh()
+        if game := self.shelf.game:
+            own = game.match.rules
+            self.setup = panels.Setup(own, game.opponent, game.one_deal, game.names, (rules, own))
+        if follow_link:
+            try:
+                self._follow_link()
+            except GinError as error:
+                self.problem = error.phrase
+
+    def _key(self) -> str:
+        return key_for("table", journal_of(self.host.store).read().current.id, self._slot)
+
+    def _follow_link(self) -> None:
+        if link := links.linked(self.host, "rules"):
+            wanted, game = links.read_rules(link["rules"]), self.shelf.game
+            self.setup = replace(self.setup, rules=wanted, house=(wanted,))
+            if game and game.match.rules != wanted:
+                self.panel = "new" if game.over else "link"
+
+    def _refresh(self) -> bool:
+        """Follow the store, where another tab or another learner may have put another game."""
+        self.shelf.key = self._key()
+        if changed := self.shelf.refresh():
+            self._afresh()
+        return changed
+
+    def tidy(self) -> None:
+        super().tidy()
+        self.hint: list[Phrase] = []
+
+    def _afresh(self) -> None:
+        self.tidy()
+        self.panel, self.replay, self.looking, self.step = "", None, None, steps.SCORE
+
+    def act(self, message: Mapping[str, Any]) -> None:
+        self.news = None
+        if message["do"][0] != "hint":
+            self.hint, self.advised = [], None
+        if not self._refresh():
+            super().act(message)
+        elif message["do"][0] != "computer":
+            self.problem = say("This game has moved on in another window. Here it is now.")
+
+    @property
+    def game(self) -> Game:
+        if self.shelf.game is None:
+            raise AgainstTheRules(say("Deal the cards first."))
+        return self.shelf.game
+
+    def keep(self, game: Game) -> None:
+        self.shelf.save(game)
+
+    def computer_move(self, view: View) -> Move:
+        match = self.game.match
+        return bot(self.game.opponent, fingerprint(f"{match.seed}/{len(match.deals)}")).choose(view)
+
+    @property
+    def showing(self) -> str:
+        return self.panel or ("" if self.shelf.game else "new")
+
+    def on_show(self, panel: str) -> None:
+        self.panel = panel
+        self.focus(f"stage-{self._screen().kind}" if panel else "action-1")
+
+    def on_opponent(self, opponent: str) -> None:
+        self.setup = replace(self.setup, opponent=opponent)
+
+    def on_rules(self, place: str) -> None:
+        self.setup = replace(self.setup, rules=self.setup.offered[int(place)])
+
+    def on_length(self, length: str) -> None:
+        self.setup = replace(self.setup, one_deal=length == "deal")
+
+    def on_name(self, player: int, typed: str) -> None:
+        self.setup = self.setup.named(player, typed)
+
+    def on_start(self) -> None:
+        if self.showing != "new":  # tapped before Python had found the saved game
+            return
+        self.shelf.begin(self.setup.dealt(fresh_seed()))
+        self._sit_down()
+
+    def _sit_down(self) -> None:
+        self._afresh()
+        self.focus("felt")
+
+    def on_next_deal(self) -> None:
+        self.keep(self.game.next_deal())
+        self._afresh()
+
+    def on_bring_back(self) -> None:
+        self.shelf.bring_back()
+        self._sit_down()
+
+    def on_save_record(self) -> None:
+        self.download("gin-rummy-game.toml", self.game.record(), "application/toml")
+        self.news = say("The record is among your downloads.")
+        if self.game.match.deal.result is None:
+            self.news = say(
+                "The record is among your downloads. It shows every card, so do not read it "
+                "before this deal ends."
+            )
+
+    def on_save_damaged(self) -> None:
+        self.download("damaged-game.txt", "\n\n".join(self.shelf.damaged()), "text/plain")
+
+    def on_open(self, files: Sequence[Mapping[str, Any]]) -> None:
+        for upload in ui.uploads(files)[:1]:
+            self.replay = Replay(open_record(upload.content(), self.setup.opponent), from_file=True)
+            self.on_show("record")
+
+    def on_replay(self) -> None:
+        match = self.game.match
+        last = len(match.deals) - (1 if match.deal.result else 2)
+        self.replay = Replay(self.game, index=max(last, 0))
+        self.on_show("record")
+
+    def on_replay_step(self, by: int) -> None:
+        self.replay = self.replay and self.replay.stepped(by)
+
+    def on_replay_deal(self, index: str) -> None:
+        self.replay = self.replay and replace(self.replay, index=int(index), count=0)
+
+    def on_replay_move(self, count: str) -> None:
+        self.replay = self.replay and replace(self.replay, count=int(count))
+
+    def on_resume(self) -> None:
+        if self.replay:
+            self.shelf.begin(self.replay.whole)
+            self._sit_down()
+
+    def on_again_from(self, index: int, count: int) -> None:
+        game = self.replay.whole if self.replay and self.panel == "record" else self.game
+        self.shelf.practise(game.again_from(index, count))
+        self._sit_down()
+
+    def on_stop_practising(self) -> None:
+        self.shelf.stop_practising()
+        self._sit_down()
+
+    def on_hint(self) -> None:
+        from ginlib.play.analysis import analyse
+        from ginlib.play.coach.advice import hint
+
+        if self.hint:
+            self.hint, self.advised = [], None
+            return
+        analysis = analyse(self.held(), self.game.opponent)
+        self.hint, self.advised = hint(analysis), analysis.best.move.verb
+        self.selected = Cards(filter(None, [analysis.best.move.card]))
+
+    def on_review(self, player: int) -> None:
+        from ginlib.present.table.review import Review
+
+        if self.game.match.deal.result:
+            self.review = Review(self.game, player)
+            self.on_show("review")
+
+    def on_review_more(self) -> None:
+        if self.review:
+            self.review.work()
+
+    def helps(self) -> list[Node]:
+        return [ui.button(say("Hint"), do("hint"), aria_pressed=bool(self.hint))]
+
+    def after_deal(self) -> list[Node]:
+        if self.shelf.practising:
+            onward = ui.button(say("Back to the game"), do("stop_practising"), main=True)
+        elif self.game.one_deal:
+            onward = ui.button(say("New game"), do("show", "new"), main=True)
+        elif self.game.over:
+            onward = ui.button(say("Final score"), do("show", "score"), main=True)
+        else:
+            onward = ui.button(say("Next deal"), do("next_deal"), main=True)
+        return [ui.button(say("Review"), do("review", YOU)), onward]
+
+    def _screen(self) -> Screen:
+        match self.showing:
+            case "new":
+                return panels.new_game(self.setup, self.shelf)
+            case "menu":
+                return panels.menu(self.shelf)
+            case "rules":
+                game = self.shelf.game
+                return panels.rules_in_play(game.match.rules if game else self.setup.rules)
+            case "score":
+                return panels.score(self.game)
+            case "link":
+                return panels.link_question(self.game, self.setup.rules)
+            case "record" if self.replay:
+                return self.replay.screen()
+            case "review" if self.review:
+                return self.review.screen()
+        screen = self.screen()
+        if self.hint:
+            return screen._replace(kind="hint", stage=None, lines=self.hint)
+        if self._settled() and not self.game.one_deal:
+            return screen._replace(lines=[*screen.lines, words.game_result(self.game)])
+        return screen
+
+    def _settled(self) -> bool:
+        """Whether the showdown has got as far as its score."""
+        result = self.game.match.deal.result
+        return result is not None and (result.showdown is None or self.step == steps.SCORE)
+
+    def _top(self) -> list[Node]:
+        showing = self.showing
+        if showing == "record" and self.replay:
+            title = self.replay.menus()
+        elif showing:
+            title = panels.heading(panels.TITLES[showing])
+        elif self.shelf.practising:
+            title = panels.heading(say("Practice: no score is kept"))
+        else:
+            title = panels.score_line(self.game, settled=self._settled())
+        label, to = (say("Menu"), "menu") if showing in ("", "new") else (say("Close"), "")
+        return [title, ui.button(label, do("show", to), data_key="menu")]
+
+    def body(self) -> Child:
+        self._refresh()
+        screen, trouble = self._screen(), self.host.store.trouble
+        dealing = not self.showing and not self.game.match.deal.moves
+        status = self.status(self.news, *screen.lines, tone=screen.tone)
+        return [
+            felt.felt(screen, self._top(), status, dealing=dealing),
+            trouble and ui.note(trouble),
+        ]

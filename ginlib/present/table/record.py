@@ -1,0 +1,114 @@
+"""A game stepped through, move by move."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ginlib.course.table.game import Game
+from ginlib.present.core import controls as ui
+from ginlib.present.core.presenter import do
+from ginlib.present.showdown import steps
+from ginlib.present.table import felt, words
+from ginlib.present.table.felt import Screen
+from ginlib.rules.deal import Deal
+from ginlib.rules.hand import arrange
+from ginlib.rules.moves import Verb
+from ginlib.text import drawing
+from ginlib.text.catalogue import Phrase, say
+from ginlib.text.errors import AgainstTheRules
+from ginlib.text.markup import Child, Node, el
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A place in a game: after `count` moves of the deal at `index`."""
+
+    whole: Game
+    from_file: bool = False
+    index: int = 0
+    count: int = 0
+
+    @cached_property
+    def game(self) -> Game:
+        return replace(self.whole, match=self.whole.match.at(self.index, self.count))
+
+    @property
+    def _deal(self) -> Deal:
+        return self.whole.match.deals[self.index]
+
+    def places(self) -> list[tuple[int, int]]:
+        deals = self.whole.match.deals
+        return [(index, count) for index, deal in enumerate(deals) for count in _stops(deal)]
+
+    def stepped(self, by: int) -> "Replay":
+        places = self.places()
+        place = places.index((self.index, self.count)) + by
+        if place < 0:
+            raise AgainstTheRules(say("This is the start of the record."))
+        if place >= len(places):
+            raise AgainstTheRules(say("This is the end of the record."))
+        return replace(self, index=places[place][0], count=places[place][1])
+
+    def screen(self) -> Screen:
+        actions = [
+            ui.button(say("Play from here"), do("again_from", self.index, self.count)),
+            ui.button(say("Back"), do("replay_step", -1)),
+            ui.button(say("Next"), do("replay_step", 1), main=True),
+        ]
+        if self.from_file and not self.whole.over:
+            actions.insert(0, ui.button(say("Resume game"), do("resume")))
+        cards = felt.showdown_cards(self.game, steps.SCORE) or self._hands()
+        return Screen("cards", cards, self._lines(), actions)
+
+    def menus(self) -> Node:
+        deals = {
+            str(index): say("Deal {number}", number=index + 1)
+            for index in range(len(self.whole.match.deals))
+        }
+        moves = {str(count): say("Move {number}", number=count) for count in _stops(self._deal)}
+        moves["0"] = say("The cards as dealt")
+        if self._deal.result:
+            moves[str(len(self._deal.moves))] = say("The result")
+        return el(
+            "div",
+            ui.choice(say("Deal"), deals, str(self.index), do("replay_deal")),
+            ui.choice(say("Move"), moves, str(self.count), do("replay_move")),
+            class_="gin-form gin-felt-menus",
+        )
+
+    def _hands(self) -> Node:
+        return ui.baize(self._hand(1), self._hand(0)).having(class_="gin-baize gin-fanned")
+
+    def _piles(self) -> Phrase:
+        deal = self.game.match.deal
+        if not deal.pile:
+            return say("Stock: {n}. No upcard.", n=len(deal.stock))
+        return say("Stock: {n}. Upcard: {card}.", n=len(deal.stock), card=deal.pile[-1])
+
+    def _hand(self, player: int) -> Child:
+        hand = self.game.match.view(player).hand
+        cards = (
+            drawing.groups(arrange(hand).groups()) if self._deal.result else felt.backs(len(hand))
+        )
+        return ui.heading(self.game.name(player)), cards
+
+    def _lines(self) -> list[Phrase | None]:
+        game, deal = self.game, self.game.match.deal
+        if result := deal.result:
+            if result.showdown:
+                return [*words.at_step(game, result.showdown, steps.SCORE), words.game_result(game)]
+            return [result.reason, words.deal_result(game)]
+        line = words.told(game, deal.history[-1]) if deal.history else words.who_deals(game)
+        if not self._deal.result:
+            return [
+                line,
+                say("This deal is unfinished, so the hands stay face down."),
+                self._piles(),
+            ]
+        if deal.history and (last := deal.history[-1]).verb is Verb.DRAW:
+            return [line, say("The card is {card}.", card=deal.hands[last.seat][-1]), self._piles()]
+        return [line, self._piles()]
+
+
+def _stops(deal: Deal) -> list[int]:
+    """Each move up to the knock, and then the end: the showdown is shown all at once."""
+    return sorted({*range(len(deal.history) + 1), len(deal.moves)})

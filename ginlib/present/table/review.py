@@ -1,0 +1,130 @@
+"""The coach's review of the deal on the table. It is worked out a few moves at a time."""
+
+from ginlib.course.table.game import Game
+from ginlib.play.coach import advice as coach
+from ginlib.play.coach.review import Verdict, costliest, decisions, verdict
+from ginlib.present.core import controls as ui
+from ginlib.present.core.presenter import do
+from ginlib.present.table import felt
+from ginlib.present.table import words as table_words
+from ginlib.present.table.felt import Screen
+from ginlib.present.table.panels import back
+from ginlib.rules.hand import arrange
+from ginlib.rules.view import Phase
+from ginlib.text import drawing
+from ginlib.text.catalogue import Phrase, say, say_n
+from ginlib.text.markup import Child, Node, el
+
+AT_ONCE = 2  # decisions judged between two redraws
+
+
+class Review:
+    def __init__(self, game: Game, player: int) -> None:
+        self.game, self.player = game, player
+        self.decisions = decisions(game.match, player)
+        self.verdicts: list[Verdict] = []
+
+    def work(self) -> None:
+        waiting = self.decisions[len(self.verdicts) :]
+        self.verdicts += [verdict(each, self.game.opponent) for each in waiting[:AT_ONCE]]
+
+    def screen(self) -> Screen:
+        actions = [back(say("Back to the game"))]
+        if self.game.two_people:
+            other = say("Review {name}", name=self.game.name(1 - self.player))
+            actions.insert(0, ui.button(other, do("review", 1 - self.player)))
+        if (done := len(self.verdicts)) < len(self.decisions):
+            busy = say("The coach is going through the deal.")
+            bar = el("progress", value=done, max=len(self.decisions), aria_label=busy)
+            return Screen("panel", [bar, felt.timer(do("review_more"), 0)], [busy], actions)
+        worst = costliest(self.verdicts)
+        stage = [
+            map(self._moment, worst),
+            self._table() if self.verdicts else None,
+            ui.note(
+                say(
+                    "Each move is judged on what could be known then. A cost is the points lost "
+                    "on average, whatever happened this time."
+                )
+            ),
+        ]
+        return Screen("panel", stage, [self._summary(), self._laying_out()], actions)
+
+    def _summary(self) -> Phrase:
+        if not self.verdicts:
+            return say("There was no choice to make before the knock.")
+        if mistakes := sum(each.played.is_mistake for each in self.verdicts):
+            return say_n(
+                "{n} move of {all} was clearly worse than the coach's.",
+                "{n} moves of {all} were clearly worse than the coach's.",
+                mistakes,
+                all=len(self.verdicts),
+            )
+        return say("No move before the showdown was clearly worse than the coach's.")
+
+    def _laying_out(self) -> Phrase | None:
+        deal = self.game.match.deal
+        result = deal.result and deal.result.showdown
+        if not result or deal.knocker == self.game.match.seat_of(self.player):
+            return None
+        return table_words.missed_layoffs(result)
+
+    def _moment(self, judged: Verdict) -> Node:
+        decision, view = judged.decision, judged.decision.view
+        title = say_n(
+            "Turn {turn}: about {n} point lost",
+            "Turn {turn}: about {n} points lost",
+            round(judged.played.loss),
+            turn=decision.turn,
+        )
+        groups = arrange(view.hand).groups()
+        if view.phase is not Phase.DISCARD:
+            groups.append(drawing.group(say("Upcard"), drawing.row(view.pile[-1:]), kind="layoff"))
+        lines = [
+            say("Played: {move}.", move=coach.named(decision.move)),
+            coach.advice(view, judged.analysis.best),
+        ]
+        again = do("again_from", len(self.game.match.deals) - 1, decision.count)
+        return el(
+            "div",
+            el("b", title),
+            ui.baize(drawing.groups(groups)).having(class_="gin-baize gin-fanned"),
+            el("p", drawing.rich(lines)),
+            el(
+                "p",
+                drawing.rich(coach.reasons(judged.analysis, judged.analysis.best, judged.played)),
+            ),
+            ui.button(say("Play again from here"), again),
+            class_="gin-coach-moment",
+            role="group",
+            aria_label=title,
+        )
+
+    def _table(self) -> Node:
+        titles = (say("Turn"), self.game.name(self.player), say("Coach"), say("Cost"))
+        return el(
+            "table",
+            el("caption", say("Every decision")),
+            el("thead", el("tr", [el("th", each, scope="col") for each in titles])),
+            el("tbody", map(_row, self.verdicts)),
+            class_="gin-coach-table",
+        )
+
+
+def _row(judged: Verdict) -> Node:
+    view, move = judged.decision.view, judged.decision.move
+    played = coach.named(move)
+    if view.phase is not Phase.DISCARD:
+        played = say("{move} (upcard {card})", move=played, card=view.upcard)
+    agreed = judged.analysis.best.move == move
+    cost: Child = (
+        round(judged.played.loss) if judged.played.is_mistake else None if agreed else say("Slight")
+    )
+    advised = say("The same") if agreed else coach.named(judged.analysis.best.move)
+    return el(
+        "tr",
+        el("th", judged.decision.turn, scope="row"),
+        [el("td", drawing.rich(each)) for each in (played, advised)],
+        el("td", cost),
+        class_="gin-coach-mistake" if judged.played.is_mistake else None,
+    )

@@ -1,0 +1,184 @@
+import re
+from dataclasses import replace
+
+import pytest
+import segno
+
+from ginlib import PRESETS
+from ginlib.course.classroom.assignment import read_assignment
+from ginlib.course.drills import generate_kind
+from ginlib.course.exercises.files import read_exercises
+from ginlib.course.exercises.skills import skills
+from ginlib.present.classroom import links
+from ginlib.present.classroom.own_exercise_form import KINDS
+from ginlib.present.core.presenter import Host
+from ginlib.settings import content_root
+from tests.course.classroom.simulated import an_assignment
+from tests.present.driver import Driver, text_of
+
+TOML = b'[[exercise]]\nid = "seven"\nkind = "count-deadwood"\ncards = "7H 7S 7C 8H 9H KD"\n'
+
+
+def link_of(teacher):
+    return teacher.find("textarea", name="link")[0].attributes["value"]
+
+
+def made(teacher):
+    return links.pasted_assignment(link_of(teacher.press("Make the link")))
+
+
+def test_two_taps_give_a_link_on_the_public_site_and_its_qr_code():
+    teacher = Driver("set-work").press("Melds").press("Make the link")
+    link = link_of(teacher)
+    assert link.startswith("https://example.org/gin/assignment.html#")
+    work = links.pasted_assignment(link)
+    assert (work.title, work.length, work.marking, work.hints) == ("Melds", 10, "first", True)
+    strokes = re.findall(r"M(\d+) (\d+)h(\d+)", teacher.find("path")[0].attributes["d"])
+    drawn = {(int(x) + step, int(y)) for x, y, width in strokes for step in range(int(width))}
+    rows = segno.make_qr(link, error="L").matrix_iter(border=4)
+    assert drawn == {(x, y) for y, row in enumerate(rows) for x, dark in enumerate(row) if dark}
+    assert not teacher.find(class_="gin-trouble")
+    assert read_assignment(teacher.press("Save as a file").effects[0]["text"]) == work
+
+
+def test_every_choice_reaches_the_link():
+    teacher = Driver("set-work").press("Layoffs").press("Melds")
+    for option in ("5", "3: hard", "Oklahoma", "Off", "The best attempt counts"):
+        teacher.choose(option)
+    work = made(teacher.use(teacher.find("input", name="title")[0], " 7b:  <b>Čas</b> "))
+    assert work == an_assignment(
+        id=work.id,
+        title="7b: <b>Čas</b>",
+        skills=("melds", "layoffs"),
+        count=5,
+        level=3,
+        rules=PRESETS["oklahoma"],
+        hints=False,
+        marking="best",
+    )
+    changed = made(teacher.press("Change it"))
+    assert changed.id != work.id and replace(changed, id=work.id) == work
+
+
+def test_every_topic_gets_a_question_and_no_topic_is_refused():
+    teacher = Driver("set-work").press("Make the link")
+    assert "Choose a topic" in teacher.status
+    for skill in skills():
+        teacher.press(str(skill.title))
+    asked = made(teacher.choose("3")).questions("x")
+    assert [each.skill for each in asked] == [skill.slug for skill in skills()]
+
+
+def test_the_house_rules_of_this_device_can_be_set():
+    card = Driver("house-rules")
+    card.use(card.find("input", name="gin_bonus")[0], "33")
+    teacher = Driver("set-work", card.host).press("Melds").choose("House rules")
+    assert made(teacher).rules.gin_bonus == 33
+
+
+@pytest.mark.parametrize(
+    ("url", "warning"),
+    [
+        ("http://localhost:8000/", "localhost"),
+        ("http://127.0.0.1/", "localhost"),
+        ("", "no public"),
+    ],
+)
+def test_a_link_that_pupils_cannot_reach_has_a_warning(url, warning):
+    teacher = Driver("set-work", Host(site_url=url)).press("Melds").press("Make the link")
+    assert warning in text_of(teacher.find(class_="gin-trouble")[0])
+    assert links.pasted_assignment(link_of(teacher)).title == "Melds"
+
+
+def test_assignments_are_remembered_and_forgetting_one_can_be_undone():
+    teacher = Driver("set-work").press("Deadwood").press("Make the link")
+    later = Driver("set-work", teacher.host)
+    later.use(later.find("button", data_do=f'["show","{teacher.presenter.made.id}"]')[0])
+    assert link_of(later) == link_of(teacher)
+    assert "Your assignments" not in later.press("Take it off").text
+    assert "Your assignments Deadwood" in later.press("Put it back").text
+    assert link_of(Driver("set-work").submit(link=link_of(teacher))) == link_of(teacher)
+
+
+def test_an_own_exercise_is_previewed_kept_over_a_reload_and_set():
+    teacher = Driver("set-work")
+    typed = {"cards": "7h, 8h 9♥ k d", "prompt": "Mind the {KD}!", "hints": "One\n\nTwo\n"}
+    teacher.use(teacher.find("button", data_do='["preview"]')[0], typed)
+    assert "Answer: 10" in teacher.text and not teacher.host.store.keys()
+    assert "not added yet" in teacher.press("Melds").press("Make the link").status
+    teacher.submit(**typed)
+    (own,) = made(Driver("set-work", teacher.host)).questions("anybody")
+    assert (str(own.prompt), [*map(str, own.hints)]) == ("Mind the KD!", ["One", "Two"])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_form_has_every_field_that_its_kind_needs(kind):
+    teacher = Driver("set-work").choose("Oklahoma").choose(str(KINDS[kind][0]))
+    values = generate_kind(1, kind, 1, "oklahoma").values()
+    offered = [field.attributes.get("name") for field in teacher.find("input")]
+    teacher.submit(**{name: values[name] for name in offered if name in values})
+    assert teacher.status == "You have 1 exercise of your own."
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "label"),
+    [({"cards": "7H 12H"}, "cards", "Cards"), ({"cards": "7H", "hints": "{x}"}, "hints", "Hints")],
+)
+def test_an_error_on_the_form_names_and_focuses_its_field(typed, field, label):
+    teacher = Driver("set-work").submit(**{"cards": "7H 8H 9H", **typed, "prompt": ""})
+    assert teacher.status.startswith(label)
+    assert [each.attributes["name"] for each in teacher.find(aria_invalid="true")] == [field]
+    assert teacher.effects == [{"kind": "focus", "key": f"field {field}"}]
+
+
+def test_a_toml_file_is_previewed_replaced_when_corrected_and_saved_again():
+    teacher = Driver("set-work").upload({"mine.toml": TOML.replace(b"KD", b"KX")})
+    assert teacher.status.startswith('mine.toml, exercise "seven". Field "cards":')
+    teacher.upload({"mine.toml": TOML.replace(b"KD", b"AD")}).upload({"mine.toml": TOML})
+    assert re.findall(r"Answer: (\d+)", teacher.text) == ["24"]
+    saved = teacher.press("Save yours").effects[0]["text"].encode()
+    assert read_exercises(saved, "")[0].values() == read_exercises(TOML, "")[0].values()
+    assert "Answer:" not in teacher.press("Remove exercise 1").text
+
+
+def test_a_link_too_long_for_a_qr_code_has_a_way_out():
+    def file(count):
+        tables = (
+            TOML.replace(b"seven", b"e%d" % n) + b'prompt = "%d"\n' % 7 ** (99 + n)
+            for n in range(count)
+        )
+        return {"mine.toml": b"".join(tables)}
+
+    assert "up to 30 exercises" in Driver("set-work").upload(file(31)).status
+    teacher = Driver("set-work").upload(file(30))
+    assert made(teacher).length == 30
+    assert not teacher.find(class_="gin-qr") and "Share the assignment's file" in teacher.text
+
+
+def test_each_version_of_a_worksheet_has_other_hands_and_a_key_that_fits():
+    teacher = Driver("set-work").press("Deadwood").press("Make the link").submit(versions="3")
+    assert teacher.effects == [{"kind": "print"}]
+    sheets = teacher.find(class_="gin-printable gin-worksheet")
+    assert len({text_of(sheet.children[-1]) for sheet in sheets}) == 3
+    assert "Answer:" not in teacher.text
+    teacher.use(teacher.find("button", data_do='["print",true]')[0], {"versions": "3"})
+    for sheet, key in zip(sheets, teacher.find(class_="gin-printable gin-worksheet"), strict=True):
+        for asked, solved in zip(
+            sheet.children[-1].children, key.children[-1].children, strict=True
+        ):
+            cards = [set(re.findall(r"\[.*?\]", text_of(each))) for each in (asked, solved)]
+            assert cards[0] == cards[1] and "Answer:" in text_of(solved)
+
+
+def test_a_key_lists_an_answer_that_is_just_as_good():
+    teacher = Driver("set-work").choose("Pick the discard")
+    teacher.submit(cards="AH 2H 3H 4C 5C 6C 7D 8D 9D KS QH").press("Make the link")
+    teacher.use(teacher.find("button", data_do='["print",true]')[0], {"versions": "1"})
+    named = re.findall(r"(?:Answer|Also right): \[(.*?)\]", teacher.text)
+    assert sorted(named) == ["king of spades", "queen of hearts"]
+
+
+def test_the_guides_example_file_opens():
+    guide = (content_root() / "book" / "teachers.md").read_text(encoding="utf-8")
+    (example,) = re.findall(r"```toml\n(.*?)```", guide, re.DOTALL)
+    assert made(Driver("set-work").upload({"mine.toml": example.encode()})).length == 2

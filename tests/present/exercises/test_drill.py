@@ -1,0 +1,128 @@
+from ginlib.course.drills import ROUND, final_test
+from ginlib.course.exercises.files import ids_in
+from ginlib.course.exercises.skills import skills
+from ginlib.present.core.presenter import Host
+from tests.present.classroom.pupil import answer_rightly, answer_wrongly, give
+from tests.present.driver import Driver
+
+
+def asked(driver):
+    return driver.presenter.sitting().exercise
+
+
+def onward(test):
+    return test.press("Next") if test.find(data_key="next") else test
+
+
+def test_a_good_round_masters_the_skill():
+    drill = Driver("drill", seed=1).press("Hard").press("Deadwood")
+    for _ in range(ROUND):
+        assert asked(drill).level == 3
+        answer_rightly(drill).press("Next")
+    assert drill.status == "10 of 10 right at the first try. This skill is mastered."
+    assert "Skills mastered: 1 of" in Driver("progress", drill.host).text
+
+
+def test_answers_with_a_hint_master_nothing():
+    drill = Driver("drill", seed=1).press("Cards and values")
+    for _ in range(ROUND):
+        answer_rightly(drill.press("Hint")).press("Next")
+    assert drill.status == "0 of 10 right at the first try."
+    assert "Skills mastered: 0 of" in Driver("progress", drill.host).text
+
+
+def test_a_question_that_is_given_up_counts_against_mastery_and_comes_back():
+    drill = Driver("drill", seed=1).press("Cards and values")
+    given_up = asked(drill).values()
+    while not drill.find(data_key="next"):
+        drill.use(drill.find(data_key="help")[0])
+    answer_rightly(drill.press("Next")).press("Stop")
+    assert "Recent answers: 1 of 2 right" in drill.text
+    assert asked(drill.press("Review 1 mistake")).values() == given_up
+
+
+def test_an_exercise_that_the_book_no_longer_has_is_not_due_for_ever():
+    drill = Driver("drill")
+    drill.presenter.journal.note("solution", exercise="melds-gone", skill="melds")
+    assert "Review" not in drill.text
+
+
+def test_a_round_names_the_mix_up_and_offers_practice_on_just_that():
+    drill = Driver("drill", seed=1).press("Layoffs")
+    for _ in range(ROUND):
+        for answer in asked(drill).misled_answers("chain-missed")[:1]:
+            give(drill, answer)
+        answer_rightly(drill).press("Next")
+    assert [link.attributes["href"].split("#")[1] for link in drill.find("a")] == [
+        "why-chain-missed"
+    ]
+    assert asked(drill.press("Practise just this")).misled_answers("chain-missed")
+
+
+def test_review_brings_back_mistakes_until_they_are_right_at_once():
+    in_chapter = answer_rightly(answer_wrongly(Driver("exercise", id=ids_in("melds")[0])))
+    drill = answer_wrongly(Driver("drill", in_chapter.host, seed=1).press("Deadwood"))
+    generated = asked(drill).values()
+
+    review = Driver("drill", drill.host).press("Stop").press("Review 2 mistakes")
+    assert asked(review) is asked(in_chapter)
+    answer_wrongly(review)
+    assert in_chapter.status.startswith("Right!")
+    answer_rightly(review).press("Next")
+    assert asked(review).values() == generated
+    answer_rightly(review).press("Next").press("All drills").press("Review 1 mistake")
+    assert "Review" not in answer_rightly(review).press("Next").press("All drills").text
+
+
+def test_a_round_carries_on_after_a_reload_until_it_is_stopped():
+    drill = Driver("drill").choose("Oklahoma").press("Hard").press("Deadwood")
+    answer_wrongly(answer_rightly(drill).press("Next")).press("Hint")
+
+    reloaded = Driver("drill", drill.host)
+    assert asked(reloaded).values() == asked(drill).values()
+    assert reloaded.status == drill.status
+    assert answer_rightly(reloaded).press("Next").presenter.round.results == [True, False]
+    reloaded.press("Stop")
+    assert Driver("drill", drill.host).presenter.round is None
+
+
+def test_a_damaged_round_opens_the_menu():
+    host = Driver("drill").press("Deadwood").host
+    (key,) = host.store.keys("drill.")
+    kept = host.store.read(key)
+    for damaged in (kept[:20], "[]", kept.replace('"deadwood"', '"luck"')):
+        host.store.write(key, damaged)
+        assert "What would you like to practise?" in Driver("drill", host).text
+
+
+def test_a_drill_follows_the_rule_set_chosen():
+    drill = Driver("drill", seed=1).choose("Oklahoma").press("Knock or gin")
+    assert "Oklahoma rules, first upcard" in drill.text
+
+
+def test_a_link_starts_a_round_and_a_bad_one_says_why():
+    assert asked(Driver("drill", Host(link={"practise": "melds"}))).skill == "melds"
+    assert "no skill called" in Driver("drill", Host(link={"practise": "luck"})).status
+
+
+def test_the_final_test_covers_every_skill_survives_a_reload_and_marks_at_the_end():
+    test = Driver("final-test").press("Start the test")
+    seen = [asked(test).skill]
+    assert "Hint" not in test.text
+    assert "Not yet" not in onward(answer_wrongly(test)).text
+    (skip,) = test.find("button", data_do='["next",1]')
+    before = asked(test.use(skip).use(skip)).values()  # a double tap
+    assert "Question 3 of" in test.text
+
+    test = Driver("final-test", test.host)
+    assert asked(test).values() == before
+    while test.presenter.sitting():
+        seen.append(asked(test).skill)
+        onward(answer_rightly(test))
+    length = final_test.length()
+    assert set(seen) == {skill.slug for skill in skills()}
+    assert test.status.startswith(f"{length - 2} of {length} right.")
+    assert len(test.find("details")) == 2
+    assert f"Final test{length - 2} of {length}" in Driver("progress", test.host).text
+    assert "Review 2 mistakes" in Driver("drill", test.host).text  # one wrong, one skipped
+    assert "Question 1 of" in test.press("Take a new test").text

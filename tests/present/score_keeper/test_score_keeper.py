@@ -1,0 +1,229 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ginlib import PRESETS, GinError, deadwood
+from ginlib.course.score_keeper.game import MOST_DEADWOOD, KeptGame
+from ginlib.course.score_keeper.saved import read_game, write_game
+from ginlib.present.core import links
+from ginlib.present.core.presenter import Host
+from ginlib.storage.store import FolderStore
+from tests.present.driver import Driver
+
+# As the first release stored it. It must always open.
+VERSION_1 = (Path(__file__).parents[2] / "data/score-sheets/version-1.json").read_text("utf-8")
+
+
+class Keeper(Driver):
+    def __init__(self, host=None, **props):
+        super().__init__("score-keeper", host, **props)
+
+    def named(self, *names):
+        for player, name in enumerate(names):
+            self.use(self.find("input", name=f"name{player}")[0], name)
+        return self
+
+    def deal(self, knocker, ana, ben):
+        return self.press(knocker).submit(deadwood0=str(ana), deadwood1=str(ben))
+
+    def correct(self, number):
+        return self.press(f"Correct this deal: {number} ")
+
+    def reloaded(self, rules=None):
+        link = {"v": "1", "rules": links.write_rules(PRESETS[rules])} if rules else {}
+        return Keeper(replace(self.host, link=link), follow_link=True)
+
+
+def keeper(rules=None):
+    return Keeper(rules=rules).named("Ana", "Ben")
+
+
+def test_a_game_is_scored_from_deadwood_totals_with_its_arithmetic_and_next_dealer():
+    sheet = keeper().deal("Ana", 0, 10)
+    assert "Gin: 30 points for Ana." in sheet.status
+    sheet.deal("Ana", 7, 5)
+    assert "Undercut: 12 points for Ben." in sheet.status
+    assert "7 − 5 + 10 = 12" in sheet.status
+    assert "Score: Ana 30, Ben 12." in sheet.status
+    assert "Deal 3. Dealer: Ben" in sheet.text
+    sheet.press("Nobody").submit()
+    assert "void" in sheet.status
+    assert "Deal 4. Dealer: Ben" in sheet.text
+    sheet.deal("Ana", "gin", " 10+10 + 10+10+10+5")
+    assert "Winner: Ana. With bonuses: Ana 245, Ben 32." in sheet.reloaded().status
+    assert not sheet.find("form")
+
+
+def test_typed_hands_are_scored_with_their_layoffs_and_can_be_corrected():
+    sheet = keeper().press("Type the hands").press("Ben")
+    sheet.submit(hand1="2h 3h 4h 5h kc kd ks ac ad 2♠", hand0="6H 7H 9C 9D 9S QC QD QS JC JD")
+    assert "Knock: 16 points for Ben." in sheet.status
+    assert "Laid off" in sheet.text
+    sheet.reloaded().correct(1).submit(melds="2H 3H 4H / KC KD KS")
+    assert "Knock: 24 points for Ben." in sheet.status
+
+
+def test_the_first_upcard_sets_the_limit_doubles_and_survives_a_reload():
+    sheet = keeper("oklahoma").deal("Ana", 6, 20)
+    assert "Say which card" in sheet.status
+    sheet = sheet.choose("5 of spades").reloaded()
+    assert "Knock with 5 or less. This deal scores double." in sheet.text
+    assert "deadwood 6: the limit is 5" in sheet.deal("Ana", 6, 20).status
+    assert "30 points for Ana" in sheet.deal("Ana", 5, 20).status
+    assert "15 points for Ana" in sheet.correct(1).choose("5 of hearts").submit().status
+    assert "Say which card" in sheet.deal("Ana", 1, 20).status
+
+
+def test_big_gin_is_offered_only_where_it_is_played():
+    assert "Big gin: all" not in keeper().text
+    assert "Big gin: 40 points" in keeper("modern").press("Big gin").deal("Ana", "", 9).status
+    assert "no deadwood" in keeper("modern").press("Big gin").deal("Ana", 3, 9).status
+
+
+@pytest.mark.parametrize(
+    ("ana", "ben", "why"),
+    [
+        ("11", "30", "Ana cannot knock with deadwood 11: the limit is 10"),
+        ("30", "4", "Check who knocked"),
+        ("", "30", "deadwood for Ana is missing"),
+        ("3", "99", "98 at most"),
+        *[("3", typed, "Cannot read") for typed in ("-4", "1 2", "2,5", "K", "9" * 5000)],
+    ],
+)
+def test_an_impossible_deal_is_refused_with_its_cause(ana, ben, why):
+    sheet = keeper().deal("Ana", ana, ben)
+    assert why in sheet.status
+    assert "Deal 1." in sheet.text
+
+
+def test_the_most_deadwood_that_is_accepted_can_happen():
+    assert deadwood("KS KH QC QD JS JH TC TD 9S 9H") == MOST_DEADWOOD
+
+
+def test_a_correction_that_ends_the_game_sooner_loses_no_deal():
+    sheet = keeper().deal("Ana", 0, 8).deal("Ben", 20, 5).deal("Ben", 9, 1)
+    sheet.correct(1).submit(deadwood1="80")
+    assert "With bonuses: Ana 320, Ben 0." in sheet.status
+    sheet = sheet.reloaded()
+    assert "ends at deal 1, so 2 later deals do not count" in sheet.text
+    assert "Score: Ana 28, Ben 23." in sheet.correct(1).submit(deadwood1="8").status
+    sheet.press("Undo").press("Count them in a new game")
+    assert "Score: Ana 0, Ben 23." in sheet.status
+
+
+def test_deleting_a_deal_or_a_game_can_be_undone():
+    sheet = keeper().deal("Ana", 0, 8).deal("Ben", 20, 5)
+    assert "Ana 0, Ben 15" in sheet.correct(1).press("Delete this deal").status
+    assert "Ana 28, Ben 15" in sheet.press("Undo").status
+    assert "Ana 28" not in sheet.press("New game").press("Delete").text
+    assert "Ana 28, Ben 15" in sheet.press("Undo").press("Open").status
+
+
+def test_two_tabs_keep_one_sheet_and_a_stale_tap_changes_nothing(tmp_path):
+    one, other = (Keeper(Host(FolderStore(tmp_path))) for _ in range(2))
+    one.named("Ana", "Ben").deal("Ana", 0, 8)
+    other.deal("Ben", 20, 5)
+    (stale,) = [b for b in one.correct(1).find("button") if "delete" in str(b.attributes)]
+    other.correct(1).press("Delete this deal")
+    assert "has just changed" in one.use(stale).status
+    assert "Ana 0, Ben 15" in one.reloaded().status
+
+
+def test_a_double_tap_adds_one_deal():
+    sheet = keeper().press("Nobody")
+    (form,) = sheet.find("form")
+    assert "Deal 2." in sheet.use(form, {}).press("Nobody").use(form, {}).text
+
+
+def test_a_link_sets_the_rules_of_an_empty_sheet_and_only_offers_them_to_a_game_under_way():
+    sheet = keeper().reloaded("modern").deal("Ana", 0, 1)
+    assert "26 points" in sheet.press("Undo").deal("Ana", 0, 1).status
+    sheet = sheet.reloaded("pagat")
+    assert "Gin bonus: 20 points (in this game: 25 points)" in sheet.text
+    assert "Ana 52" in sheet.deal("Ana", 0, 1).status
+    sheet.press("New game with these rules").deal("Ana", 0, 1)
+    assert "Score: Ana 21" in sheet.status
+    assert "Sheet 1 Score: Ana 52" in sheet.text
+
+
+def test_the_house_rules_card_reaches_the_sheet_without_a_link():
+    card = Driver("house-rules")
+    (gin_bonus,) = card.find("input", name="gin_bonus")
+    card.use(gin_bonus, "30")
+    sheet = Keeper(card.host).named("Ana", "Ben")
+    assert "31 points" in sheet.deal("Ana", 0, 1).status
+    card.use(gin_bonus, "40")
+    assert "31 points" in sheet.deal("Ana", 0, 1).status
+    sheet.press("New game").choose("From the house rules card")
+    assert "41 points" in sheet.deal("Ana", 0, 1).status
+    assert "21 points" in sheet.press("New game").choose("Pagat").deal("Ana", 0, 1).status
+    assert "41 points" in sheet.press("New game").choose("House rules").deal("Ana", 0, 1).status
+
+
+def test_an_assumed_first_dealer_is_marked():
+    assert "(assumed)" in keeper("pagat").status
+    assert "(assumed)" not in keeper("bicycle").status
+
+
+def test_a_damaged_link_is_reported():
+    assert "cut short" in Keeper(Host(link={"rules": "10-n"}), follow_link=True).status
+
+
+@pytest.mark.parametrize(
+    ("saved", "why"),
+    [(VERSION_1[:90], "damaged"), (VERSION_1.replace('"version": 1', '"version": 2'), "newer")],
+)
+def test_a_save_that_cannot_be_read_is_reported_and_kept(saved, why):
+    host = Host()
+    host.store.write("score-sheet.1", saved)
+    sheet = Keeper(host)
+    assert "Your last game cannot be opened" in sheet.text
+    assert why in sheet.text
+    sheet.named("Ana", "Ben").deal("Ana", 0, 8).press("Save as a file")
+    assert sheet.effects[0]["text"] == saved
+
+
+def test_a_version_1_game_opens_whole():
+    host = Host()
+    host.store.write("score-sheet.1", VERSION_1)
+    host.store.write("score-sheet.2", write_game(KeptGame(PRESETS["pagat"])))
+    host.store.write("score-sheet.open", "score-sheet.1")
+    sheet = Keeper(host)
+    for working in ("(25 + 9) × 2", "7 − 5 + 15", "31 + 12", "33 − 9"):
+        assert working in sheet.text
+    assert "Deal 6. Dealer: Đorđe" in sheet.text
+    assert "Knock with 4 or less." in sheet.text
+    assert json.loads(write_game(read_game(VERSION_1))) == json.loads(VERSION_1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_version_1_file_opens_once_beside_the_game_under_way(encoding):
+    sheet = keeper().deal("Ana", 0, 8)
+    for _ in range(2):
+        sheet.upload({"game.txt": VERSION_1.replace("\n", "\r\n").encode(encoding)})
+    assert "Sheet 2 is open. Score: Đorđe 68, Ana 84." in sheet.status
+    assert "Sheet 1 Score: Ana 28" in sheet.text
+    assert read_game(sheet.press("Save this game").effects[0]["text"]) == read_game(VERSION_1)
+
+
+@given(st.data(), st.sampled_from([None, True, -1, 7, 1.5, "x", "\ud800", [], ["x"], {}, [[]]]))
+def test_any_wrong_value_in_a_save_is_refused_or_shown(data, wrong):
+    saved = json.loads(VERSION_1)
+    part = data.draw(st.sampled_from([saved, saved["rules"], saved["deals"][0]]))
+    part[data.draw(st.sampled_from(sorted(part)))] = wrong
+    host = Host()
+    host.store.write("score-sheet.1", json.dumps(saved))
+    try:
+        read_game(json.dumps(saved))
+    except GinError:
+        assert "cannot be opened" in Keeper(host).text
+    else:
+        assert "Đorđe" in Keeper(host).text
+
+
+def test_the_players_need_different_names():
+    assert "same name" in Keeper().named("Ana", " ana ").status
