@@ -9,9 +9,9 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
-from ginlib.site.chapters import evaluate, pages
-from ginlib.site.notebook_folder import deliver
-from ginlib.site.notebooks import notebooks
+from ginlib.chapters import evaluate, pages
+from ginlib.site.notebooks.export import notebooks
+from ginlib.site.notebooks.folder import deliver
 from ginlib.storage.decoding import decode
 from ginlib.text.errors import GinError
 

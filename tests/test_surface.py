@@ -10,10 +10,10 @@ from pathlib import Path
 
 import ginlib
 import ginlib.widgets
+from ginlib.chapters import pages
 from ginlib.cli import parsers
 from ginlib.course import toolbox
 from ginlib.course.python_track.tasks import TASKS
-from ginlib.site.chapters import pages
 
 ROOT = Path(__file__).resolve().parents[1]
 RELEASED = ROOT / "tests" / "data" / "surface.txt"

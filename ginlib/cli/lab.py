@@ -24,9 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ginlib.site import lab
-    from ginlib.site.notebook_folder import OFFERS, language_of
-    from ginlib.widgets.language import language_named, speaking
+    from ginlib.languages.language import language_named, speaking
+    from ginlib.site.notebooks import lab
+    from ginlib.site.notebooks.folder import OFFERS, language_of
 
     port = lab.free_port(args.port)
     # Someone who has gone into their notebooks means these, not a second set inside them.

@@ -13,7 +13,7 @@ from ginlib.text.catalogue import say, say_n
 from ginlib.text.errors import GinError
 
 if TYPE_CHECKING:
-    from ginlib.site.notebook_folder import Report
+    from ginlib.site.notebooks.folder import Report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,11 +36,11 @@ def write(folder: Path, code: str | None = None) -> str:
     if folder.exists() and not folder.is_dir():
         raise GinError(say('"{path}" is a file. Name a folder for the notebooks.', path=folder))
 
-    from ginlib.site.chapters import pages
-    from ginlib.site.notebook_folder import deliver, language_of
-    from ginlib.site.notebooks import notebooks
-    from ginlib.site.translation.edition import Edition
-    from ginlib.widgets.language import language_named, speaking
+    from ginlib.chapters import pages
+    from ginlib.languages.edition import Edition
+    from ginlib.languages.language import language_named, speaking
+    from ginlib.site.notebooks.export import notebooks
+    from ginlib.site.notebooks.folder import deliver, language_of
 
     language = language_named(code or language_of(folder))
     with speaking(language):

@@ -5,7 +5,7 @@
   dump    list the entries that need work, as numbered lines
   load    read such lines back, translated, from these files or from standard input
 
-A FILE of the first three is a name or a pattern, such as book/melds or "library/present-*".
+A FILE of the first three is a name or a pattern, such as book/melds or "library/*".
 docs/translating.md has the details.
 """
 
@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ginlib.site.translation.files import PoFile
+    from ginlib.languages.files import PoFile
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,11 +28,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from ginlib.languages import worksheet
+    from ginlib.languages.files import po_files
+    from ginlib.languages.language import ENGLISH, language_named
     from ginlib.settings import BookError, read_text
-    from ginlib.site.translation import worksheet
-    from ginlib.site.translation.files import po_files
     from ginlib.storage.decoding import decode
-    from ginlib.widgets.language import ENGLISH, language_named
 
     language = language_named(args.language)
     if language == ENGLISH:

@@ -16,17 +16,9 @@ from pathlib import Path
 import yaml
 from jupyter_book.sphinx import build_sphinx
 
-from ginlib.settings import BookError, read_text, read_yaml, settings
-from ginlib.site import icons, offline, output, runtime
-from ginlib.site.bundle import PACKAGE, bundle, files_in
-from ginlib.site.chapters import Page, pages
-from ginlib.site.extension import THEME
-from ginlib.site.notices import NOTICES, notices
-from ginlib.site.stage import finished
-from ginlib.site.translation.edition import Edition
-from ginlib.text.content import content_root
-from ginlib.widgets.assets import stylesheet, view_script
-from ginlib.widgets.language import (
+from ginlib.chapters import Page, pages
+from ginlib.languages.edition import Edition
+from ginlib.languages.language import (
     ENGLISH,
     Language,
     catalogue_of,
@@ -34,6 +26,16 @@ from ginlib.widgets.language import (
     language_named,
     speaking,
 )
+from ginlib.settings import BookError, read_text, read_yaml, settings
+from ginlib.site import offline, output, runtime
+from ginlib.site.bundle import bundle
+from ginlib.site.notices import NOTICES, notices
+from ginlib.site.offline import icons
+from ginlib.site.sphinx.extension import THEME
+from ginlib.site.sphinx.stage import finished
+from ginlib.storage.files import files_in
+from ginlib.text.content import PACKAGE, content_root
+from ginlib.widgets.assets import stylesheet, view_script
 
 _SETTINGS = ("_config.yml", "_toc.yml")
 _COUNTED = (".wasm", "/python_stdlib.zip", "/ginlib.zip")  # as worker.js counts a download

@@ -5,19 +5,12 @@ import importlib.util
 import io
 import sys
 import zipfile
-from collections.abc import Iterator
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parent.parent
+from ginlib.storage.files import files_in
+from ginlib.text.content import PACKAGE
+
 _LAYERS = ("text", "storage", "rules", "play", "course", "present")
-
-
-def files_in(folder: Path) -> Iterator[tuple[str, Path]]:
-    """Each file under a folder, in a fixed order, without caches and hidden files."""
-    for path in sorted(folder.rglob("*")):
-        name = path.relative_to(folder)
-        if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in name.parts):
-            yield name.as_posix(), path
 
 
 def library() -> dict[str, bytes]:

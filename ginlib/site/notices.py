@@ -5,7 +5,8 @@ from importlib import metadata
 from pathlib import Path
 
 from ginlib.site import runtime
-from ginlib.site.bundle import PACKAGE, dependencies
+from ginlib.site.bundle import dependencies
+from ginlib.text.content import PACKAGE
 
 NOTICES = "licences.txt"
 

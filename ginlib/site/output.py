@@ -7,12 +7,12 @@ is ever replaced or deleted.
 import contextlib
 import hashlib
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ginlib.settings import BookError
+from ginlib.storage.files import write_whole
 
 MANIFEST = ".ginlib-build.json"
 _VERSION = 1
@@ -85,17 +85,6 @@ def publish(files: Mapping[str, bytes], out: Path, source: str) -> None:
             for folder in Path(name).parents[:-1]:
                 (out / folder).rmdir()
     _write_manifest(out, Manifest(source, claimed))
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Write a file so that nobody ever sees half of it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        partial.write_bytes(data)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _hash_of(out: Path, name: str) -> str | None:

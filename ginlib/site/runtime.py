@@ -20,7 +20,7 @@ from urllib.parse import urlsplit
 import platformdirs
 
 from ginlib.settings import BookError
-from ginlib.site.output import write_whole
+from ginlib.storage.files import write_whole
 
 # On an upgrade, check worker.js's private options (_makeSnapshot, _loadSnapshot), and that
 # runtime-notice.txt still lists what is compiled in.

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 CONTENT_VARIABLE = "GINLIB_CONTENT"
-_PACKAGE = Path(__file__).resolve().parent.parent
-SHIPPED = _PACKAGE / "_content" if (_PACKAGE / "_content").is_dir() else _PACKAGE.parent
+PACKAGE = Path(__file__).resolve().parent.parent
+SHIPPED = PACKAGE / "_content" if (PACKAGE / "_content").is_dir() else PACKAGE.parent
 
 
 def content_root() -> Path:

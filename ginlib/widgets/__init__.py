@@ -1,29 +1,30 @@
-"""The course's ipywidgets. `HandBuilder` lives in `hand_builder.py`, and so on for each."""
+"""The course's ipywidgets. Each feature's are in a module named after it."""
 
-import re
 from importlib import import_module
 from typing import Any
 
-__all__ = [
-    "Assignment",
-    "CodeCheck",
-    "CodeTask",
-    "Drill",
-    "Exercise",
-    "FinalTest",
-    "Gradebook",
-    "GuidedDeal",
-    "HandBuilder",
-    "HouseRules",
-    "KnockAdvisor",
-    "Progress",
-    "Projector",
-    "ScoreKeeper",
-    "SetWork",
-    "Showdown",
-    "Simulation",
-    "Table",
-]
+_MODULES = {
+    "Assignment": "classroom",
+    "CodeCheck": "code_check",
+    "CodeTask": "code_task",
+    "Drill": "exercises",
+    "Exercise": "exercises",
+    "FinalTest": "exercises",
+    "Gradebook": "gradebook",
+    "GuidedDeal": "table",
+    "HandBuilder": "hand_builder",
+    "HouseRules": "house_rules",
+    "KnockAdvisor": "knock_advisor",
+    "Progress": "progress",
+    "Projector": "classroom",
+    "ScoreKeeper": "score_keeper",
+    "SetWork": "classroom",
+    "Showdown": "showdown",
+    "Simulation": "simulation",
+    "Table": "table",
+    "_": "_",
+}
+__all__ = list(_MODULES)
 
 
 def __dir__() -> list[str]:
@@ -34,5 +35,4 @@ def __getattr__(name: str) -> Any:
     # On demand, so that a notebook loads only the presenters that it shows.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no widget {name!r}")
-    module = re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower()
-    return getattr(import_module(f"{__name__}.{module}"), name)
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

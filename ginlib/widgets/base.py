@@ -10,6 +10,7 @@ import anywidget
 import traitlets
 from IPython.display import display
 
+from ginlib.languages.language import Language, language_in_use
 from ginlib.present.core.presenter import Host, open_presenter, prerender
 from ginlib.rules.cards import Card, Cards
 from ginlib.rules.rule_set import Rules
@@ -18,7 +19,6 @@ from ginlib.storage.store import FolderStore
 from ginlib.text.catalogue import say
 from ginlib.text.markup import Node, el, to_html
 from ginlib.widgets.assets import stylesheet, view_script
-from ginlib.widgets.language import Language, language_in_use
 
 PROGRESS_FOLDER = "ginlib-progress"
 

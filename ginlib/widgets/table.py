@@ -1,3 +1,5 @@
+"""The card table, and the guided deal."""
+
 from typing import Any
 
 from ginlib.rules.rule_set import Rules
@@ -30,3 +32,10 @@ class Table(Widget):
             "save_as": save_as,
         }
         super().__init__("table", props, **options)
+
+
+class GuidedDeal(Widget):
+    """A fixed deal that walks a beginner from the first-turn offer to a knock."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__("guided-deal", {}, **options)

@@ -6,8 +6,8 @@ from collections import Counter
 
 import pytest
 
+from ginlib.chapters import pages
 from ginlib.settings import content_root
-from ginlib.site.chapters import pages
 
 PAGES = {page.name: page.path.read_text(encoding="utf-8") for page in pages()}
 CHAPTERS = [

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 import nbformat
 from playwright.sync_api import expect
 
-from ginlib.site.notebooks import KERNEL
+from ginlib.site.notebooks.export import KERNEL
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 90  # seconds

@@ -17,7 +17,7 @@ from ginlib.course.exercises.files import exercise_named, ids_in
 from ginlib.course.progress.journal import Journal
 from ginlib.present.classroom.links import assignment_link
 from ginlib.present.core.presenter import Host
-from ginlib.site.notebooks import KERNEL
+from ginlib.site.notebooks.export import KERNEL
 from ginlib.storage.store import FolderStore
 from tests.browser.real_lab import PATIENCE, ROOT, Notebook
 from tests.browser.test_classroom import press, work_through

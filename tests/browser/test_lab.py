@@ -13,8 +13,8 @@ from playwright.sync_api import expect
 
 from ginlib.course.exercises.files import exercise_named
 from ginlib.course.progress.journal import Journal
-from ginlib.site import notebooks
-from ginlib.site.notebook_folder import deliver
+from ginlib.site.notebooks import export as notebooks
+from ginlib.site.notebooks.folder import deliver
 from ginlib.storage.store import FolderStore
 from tests.browser.real_lab import PATIENCE, Notebook, running_lab
 

@@ -42,7 +42,8 @@ def test_lab_refuses_a_busy_port_before_writing_anything(ginlib):
 def test_lab_finds_the_same_notebooks_from_beside_or_inside_them(ginlib, monkeypatch):
     opened = []
     monkeypatch.setattr(
-        "ginlib.site.lab.launch", lambda folder, first, **_: opened.append(folder.resolve() / first)
+        "ginlib.site.notebooks.lab.launch",
+        lambda folder, first, **_: opened.append(folder.resolve() / first),
     )
     first = Path("ginlib-notebooks/01-start-here.ipynb").resolve()
     ginlib("lab", "--port", 0)

@@ -11,9 +11,9 @@ from myst_parser.config.main import MdParserConfig
 from myst_parser.parsers.mdit import create_md_parser
 from pytest_notebook.nb_regression import NBRegressionFixture
 
+from ginlib.chapters import Code, evaluate, pages
 from ginlib.course.python_track.tasks import TASKS
-from ginlib.site.chapters import Code, evaluate, pages
-from ginlib.site.notebooks import notebooks
+from ginlib.site.notebooks.export import notebooks
 from ginlib.widgets.base import Widget
 from ginlib.widgets.code_task import CodeTask
 

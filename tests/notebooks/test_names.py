@@ -4,7 +4,7 @@ import ast
 from importlib import import_module
 from pathlib import Path
 
-from ginlib.site.chapters import pages, parse
+from ginlib.chapters import pages, parse
 
 KEPT = (Path(__file__).parents[1] / "data" / "notebook-names.txt").read_text().split()
 DRAWING = ("figures", "plots")  # imported as modules

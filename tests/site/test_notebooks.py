@@ -8,9 +8,9 @@ import nbformat
 import pytest
 from markdown_it import MarkdownIt
 
-from ginlib.site.chapters import evaluate, pages
-from ginlib.site.notebook_folder import Report, deliver
-from ginlib.site.notebooks import notebooks
+from ginlib.chapters import evaluate, pages
+from ginlib.site.notebooks.export import notebooks
+from ginlib.site.notebooks.folder import Report, deliver
 
 GLOSSARY = """# Glossary
 

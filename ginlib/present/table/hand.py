@@ -10,7 +10,6 @@ from ginlib.rules.cards import Card, Cards, by_rank, by_suit, points
 from ginlib.rules.hand import arrange, meld_name
 from ginlib.rules.melds import SMALLEST_MELD, is_meld
 from ginlib.rules.view import Phase, View
-from ginlib.text.catalogue import say
 from ginlib.text.markup import Node, el
 
 LONGEST_ROW = 7  # so many cards of 44 px fit the narrowest phone

@@ -5,11 +5,11 @@ from urllib.parse import parse_qsl
 import pytest
 
 from ginlib.course.classroom.hand_in import write_hand_in
+from ginlib.languages.language import use_language
 from ginlib.present.classroom.links import linked_question
 from ginlib.present.core.presenter import Host
 from ginlib.present.gradebook import presenter as gradebook
 from ginlib.present.gradebook import results as gradebook_results
-from ginlib.widgets.language import use_language
 from tests.course.classroom.simulated import an_assignment, simulated
 from tests.course.gradebook.graded import SAMPLES, edited, zipped
 from tests.present.driver import Driver, text_of

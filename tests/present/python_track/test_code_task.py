@@ -10,8 +10,8 @@ from ginlib.course.progress.backup import read_backup, write_backup
 from ginlib.course.progress.journal import journal_of
 from ginlib.course.python_track.checking import handle
 from ginlib.course.python_track.tasks import TASKS
+from ginlib.languages.language import language_named, speaking
 from ginlib.widgets import CodeCheck, CodeTask
-from ginlib.widgets.language import language_named, speaking
 from tests.present.driver import Driver, text_of
 
 

@@ -1,4 +1,4 @@
-// Searches the index that ginlib/site/search.py wrote, as the reader types.
+// Searches the index that ginlib/site/sphinx/search.py wrote, as the reader types.
 
 /** @typedef {{ url: string, page: string, heading: string, text: string, terms: string }} Entry */
 

@@ -9,7 +9,7 @@ from ginlib.text.catalogue import FORMS, PLACEHOLDER
 if TYPE_CHECKING:
     from babel.messages.catalog import Message
 
-    from ginlib.widgets.language import Language
+    from ginlib.languages.language import Language
 
 ROLE = re.compile(r"\{(?:py|cards)\}`[^`]*`")
 WARNING = "{warning}"

@@ -1,8 +1,8 @@
 import pytest
 
+from ginlib.chapters import Code, Page, evaluate, pages
 from ginlib.settings import BookError, settings
-from ginlib.site.chapters import Code, Page, evaluate, pages
-from ginlib.site.stage import finished
+from ginlib.site.sphinx.stage import finished
 from ginlib.text.catalogue import plain
 
 

@@ -16,8 +16,8 @@ from typing import Any
 
 import nbformat
 
-from ginlib.site.notebooks import Notebook
-from ginlib.widgets.language import ENGLISH, language_in_use
+from ginlib.languages.language import ENGLISH, language_in_use
+from ginlib.site.notebooks.export import Notebook
 
 VERSION = 1
 OFFERS = ".ginlib-notebooks"

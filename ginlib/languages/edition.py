@@ -1,8 +1,8 @@
 """The book in one language."""
 
-from ginlib.site.chapters import Chapter, Page, evaluate
-from ginlib.site.translation.paragraphs import translated
-from ginlib.widgets.language import ENGLISH, Language, files_of, sound_entries
+from ginlib.chapters import Chapter, Page, evaluate
+from ginlib.languages.language import ENGLISH, Language, files_of, sound_entries
+from ginlib.languages.paragraphs import translated
 
 COMMON = "book/_common"
 """The title, the parts' captions, and paragraphs that many pages have."""

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Mapping
 
-from ginlib.site.extension import THEME
-from ginlib.site.icons import BAIZE, SIZES
+from ginlib.languages.language import Language
+from ginlib.site.offline.icons import BAIZE, SIZES
 from ginlib.site.output import digest
-from ginlib.widgets.language import Language
+from ginlib.site.sphinx.extension import THEME
 
 SERVICE_WORKER = "sw.js"
 MANIFEST = "manifest.json"

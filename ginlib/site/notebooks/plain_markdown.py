@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
 
-from ginlib.site.translation.paragraphs import RENAMED
+from ginlib.languages.paragraphs import RENAMED
 from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import Unreadable

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from babel.messages.catalog import Message
 
+from ginlib.chapters import pages, parse
 from ginlib.course.exercises.files import read_exercises
+from ginlib.languages.edition import COMMON
+from ginlib.languages.paragraphs import paragraphs
 from ginlib.settings import settings
-from ginlib.site.bundle import PACKAGE, files_in
-from ginlib.site.chapters import pages, parse
-from ginlib.site.translation.edition import COMMON
-from ginlib.site.translation.paragraphs import paragraphs
-from ginlib.text.content import content_root
+from ginlib.storage.files import files_in
+from ginlib.text.content import PACKAGE, content_root
 
 _MANY_PAGES = 3
 # A sentence that several packages say belongs to the first. Other commands speak only English.
@@ -94,13 +94,13 @@ def _library() -> Iterator[tuple[str, Message]]:
 
 
 def _area(module: str) -> str:
-    """A package, or in the largest one the modules that start with the same word."""
-    *packages, name = module.removesuffix(".py").split("/")
-    if module == "site/words.py":
+    """The feature: its model in `course/` and its presenters in `present/` share a file."""
+    if module == "site/sphinx/words.py":
         return "theme"
-    if packages == ["present"]:
-        packages.append(name.partition("_")[0])
-    return "library/" + "-".join(packages)
+    layer, *inner = module.removesuffix(".py").split("/")
+    if layer not in ("course", "present"):
+        return f"library/{layer}"
+    return f"library/{inner[0] if len(inner) > 1 else 'core'}"
 
 
 def _sentences(module: ast.Module, place: str) -> Iterator[Message]:

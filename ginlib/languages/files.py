@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from babel.messages.catalog import Message
 from babel.messages.pofile import write_po
 
-from ginlib.site.output import write_whole
-from ginlib.site.translation.sources import Key, english, key
-from ginlib.widgets.language import Language, files_of, folders, new_catalog, read_catalog
-from ginlib.widgets.translation_faults import damage, forms
+from ginlib.languages.faults import damage, forms
+from ginlib.languages.language import Language, files_of, folders, new_catalog, read_catalog
+from ginlib.languages.sources import Key, english, key
+from ginlib.storage.files import write_whole
 
 _ALIKE = 0.6
 

@@ -5,7 +5,7 @@ Lines keep their numbers, so that Jupyter Book's warnings point into the author'
 
 from urllib.parse import quote
 
-from ginlib.site.chapters import SHOW_CODE, Chapter, ChapterError, Code, Prose
+from ginlib.chapters import SHOW_CODE, Chapter, ChapterError, Code, Prose
 from ginlib.text.catalogue import CardLike, Phrase
 from ginlib.text.drawing import rich
 from ginlib.text.markup import Node, el, to_html

@@ -1,7 +1,19 @@
+"""Questions: a chapter's exercise, the drills and the final test."""
+
 from typing import Any
 
 from ginlib.rules.rule_set import Rules
 from ginlib.widgets.base import Widget
+
+
+class Exercise(Widget):
+    """One of the book's exercises, by its id. Every attempt and hint is saved at once."""
+
+    def __init__(self, id: str, **options: Any) -> None:
+        super().__init__("exercise", {"id": id}, **options)
+
+    def __repr__(self) -> str:
+        return f"Exercise({self._props['id']!r})"
 
 
 class Drill(Widget):
@@ -21,3 +33,10 @@ class Drill(Widget):
     ) -> None:
         props = {"skill": skill, "level": level, "rules": rules, "seed": seed}
         super().__init__("drill", props, **options)
+
+
+class FinalTest(Widget):
+    """Questions on every skill, marked at the end."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__("final-test", {}, **options)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from ginlib.widgets.translation_faults import WARNING
+from ginlib.languages.faults import WARNING
 
 UNTRANSLATED = '<span class="untranslated" lang="en">'
 RENAMED = re.compile(

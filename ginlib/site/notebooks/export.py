@@ -12,12 +12,12 @@ from markdown_it import MarkdownIt
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from ginlib.site.chapters import Chapter, Code, Page, Prose
-from ginlib.site.plain_markdown import Converter, Link, inline, words_of
+from ginlib.chapters import Chapter, Code, Page, Prose
+from ginlib.languages.language import ENGLISH, language_in_use
+from ginlib.site.notebooks.plain_markdown import Converter, Link, inline, words_of
 from ginlib.text.catalogue import say
 from ginlib.text.errors import GinError, Unreadable
 from ginlib.widgets.code_task import CodeTask
-from ginlib.widgets.language import ENGLISH, language_in_use
 
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 

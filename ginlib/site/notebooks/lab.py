@@ -11,7 +11,7 @@ import zmq
 from ipykernel.kernelspec import get_kernel_dict
 from jupyterlab.labapp import LabApp
 
-from ginlib.site.notebooks import KERNEL
+from ginlib.site.notebooks.export import KERNEL
 from ginlib.text.catalogue import say
 from ginlib.text.errors import GinError
 

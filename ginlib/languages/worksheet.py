@@ -11,9 +11,9 @@ from collections.abc import Iterator, Mapping
 
 from babel.messages.catalog import Message
 
-from ginlib.site.translation.files import PoFile
+from ginlib.languages.faults import ROLE, damage, forms
+from ginlib.languages.files import PoFile
 from ginlib.text.errors import excerpt
-from ginlib.widgets.translation_faults import ROLE, damage, forms
 
 _BETWEEN_FORMS = " || "
 _SAME = "="

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from ginlib.chapters import pages, parse
 from ginlib.cli import main
-from ginlib.site.chapters import pages, parse
-from ginlib.site.translation.paragraphs import RENAMED, paragraphs, translated
+from ginlib.languages.language import language_named, speaking
+from ginlib.languages.paragraphs import RENAMED, paragraphs, translated
 from ginlib.text.catalogue import cache_per_language, say, say_n
 from ginlib.text.names import spoken
-from ginlib.widgets.language import language_named, speaking
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 INDEX = """# Start

@@ -1,0 +1,1 @@
+"""The course in other languages: catalogues, editions, and the translator's tools."""

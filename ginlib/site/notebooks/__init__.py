@@ -1,0 +1,1 @@
+"""The chapters as notebooks, the learner's folder of them, and JupyterLab."""
