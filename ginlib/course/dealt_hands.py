@@ -33,7 +33,7 @@ def exact() -> Exact:
 
 
 @dataclass
-class Tally:
+class HandCounts:
     luck: Random
     by_deadwood: Counter[int] = field(default_factory=Counter)
     with_a_meld: int = 0

@@ -33,7 +33,7 @@ from ginlib.site.notices import NOTICES, notices
 from ginlib.site.offline import icons
 from ginlib.site.sphinx.extension import THEME
 from ginlib.site.sphinx.stage import finished
-from ginlib.storage.files import files_in
+from ginlib.storage.files import files_in, write_whole
 from ginlib.text.content import PACKAGE, content_root
 from ginlib.widgets.assets import stylesheet, view_script
 
@@ -139,7 +139,7 @@ def _stage(root: Path, book: list[Page], stage: Path, edition: Edition) -> None:
         name = edition.language.folder + page.name
         print(f"Running page {number} of {len(book)}: {name}", file=sys.stderr)
         text = finished(edition.chapter(page))
-        output.write_whole(stage / "book" / f"{page.name}.md", text.encode())
+        write_whole(stage / "book" / f"{page.name}.md", text.encode())
 
 
 def _typeset(

@@ -22,7 +22,6 @@ _MODULES = {
     "Showdown": "showdown",
     "Simulation": "simulation",
     "Table": "table",
-    "_": "_",
 }
 __all__ = list(_MODULES)
 

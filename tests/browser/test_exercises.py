@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from ginlib.course.drills import final_test
 from ginlib.course.exercises.files import exercise_named, ids_in
-from ginlib.course.misconceptions import MISCONCEPTIONS
+from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS
 from tests.browser.real_lab import PATIENCE, Notebook, running_lab
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"

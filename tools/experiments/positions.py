@@ -71,29 +71,29 @@ def guess(decision: Decision, knocks_with: int, luck: Random) -> Deal:
     Ten random cards would be far too weak a hand, so the opponent first plays its turns so far.
     It cannot have been able to knock, and what it took must lie in a meld.
     """
-    seen, upcard = decision.seen, [decision.upcard] if decision.upcard else []
-    took, hidden = mask_of(seen.took), list(seen.unseen.without(upcard))
+    known, upcard = decision.known, [decision.upcard] if decision.upcard else []
+    took, hidden = mask_of(known.took), list(known.unseen.without(upcard))
     for _ in range(MOST_GUESSES):
         rest = _shuffled(hidden, luck)
-        hand = took | mask_of(rest.pop() for _ in range(HAND_SIZE - len(seen.took)))
-        hand, pile = _after_turns(hand, rest, decision.turn - len(seen.took))
+        hand = took | mask_of(rest.pop() for _ in range(HAND_SIZE - len(known.took)))
+        hand, pile = _after_turns(hand, rest, decision.turn - len(known.took))
         if least_deadwood(hand) > knocks_with and not took & (~hand | left_over(hand)[0]):
             break
     else:
         raise ValueError(f"No hand of the opponent agrees with {decision.values}")
     # The discards that the player remembers stand in for as many of the guessed ones.
-    buried = max(len(pile) + len(seen.took) - len(seen.pile) - 1, 0)
+    buried = max(len(pile) + len(known.took) - len(known.pile) - 1, 0)
     stock = Cards(_shuffled(rest + pile[buried:], luck))
-    hands = cards_in(hand), seen.hand
+    hands = cards_in(hand), known.hand
     return Deal(
         decision.rules,
         Dealt(*hands, None, stock),
         Phase.DRAW if upcard else Phase.DISCARD,
         DEALER,
         hands,
-        Cards([*pile[:buried], *seen.pile, *upcard]),
+        Cards([*pile[:buried], *known.pile, *upcard]),
         stock,
-        history=tuple(Event(NON_DEALER, Verb.TAKE, card) for card in seen.took),
+        history=tuple(Event(NON_DEALER, Verb.TAKE, card) for card in known.took),
     )
 
 

@@ -1,1 +1,1 @@
-"""Fits the numbers in ginlib/play/expert/fitted.json. Run `python -m tools.fitting`; it needs numpy."""
+"""Fits the numbers in the expert's fitted.json. Run `python -m tools.fitting`; it needs numpy."""

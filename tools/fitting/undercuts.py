@@ -1,4 +1,4 @@
-"""Fits the coach's risk of an undercut to each opponent, and writes ginlib/play/expert/undercuts.json.
+"""Fits the coach's risk of an undercut to each opponent, and writes undercuts.json.
 
     python -m tools.fitting.undercuts [--deals 12000] [--cache FILE]
 

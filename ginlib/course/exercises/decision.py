@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ginlib.course.exercises.fields import BadField, Fields
-from ginlib.course.exercises.known_cards import Seen
+from ginlib.course.exercises.known_cards import KnownCards
 from ginlib.rules.cards import HAND_SIZE, Card
 from ginlib.rules.hand import FULL_HAND, deadwood
 from ginlib.rules.notation import parse_card
@@ -37,11 +37,11 @@ class Decision:
         if rules.needs_upcard:
             raise BadField("rules", say("Choose rules in which the first upcard changes nothing."))
         self.rules, drawing = rules, given.has("upcard")
-        self.seen = Seen(given, HAND_SIZE if drawing else FULL_HAND)
+        self.known = KnownCards(given, HAND_SIZE if drawing else FULL_HAND)
         self.upcard = given.card("upcard") if drawing else None
         if self.upcard:
             given.apart(
-                "upcard", [self.upcard], [*self.seen.hand, *self.seen.pile, *self.seen.took]
+                "upcard", [self.upcard], [*self.known.hand, *self.known.pile, *self.known.took]
             )
         self.turn = given.number("turn", 1, LAST_TURN)
         with given.blame("options"):
@@ -53,7 +53,7 @@ class Decision:
 
     def _option(self, text: str) -> Option:
         verb, _, typed = text.lower().partition(" ")
-        card, hand = parse_card(typed) if typed else None, self.seen.hand
+        card, hand = parse_card(typed) if typed else None, self.known.hand
         if self.upcard:
             possible = verb in ("take", "draw") and card is None
         elif card is None or card not in hand:

@@ -19,7 +19,7 @@ from ginlib.text.errors import Unreadable
 from ginlib.text.markup import Child, Node, el
 
 if TYPE_CHECKING:
-    from ginlib.course.misconceptions import Misconception
+    from ginlib.course.misconceptions.catalogue import Misconception
 
 VERSION = 1
 LEVELS = (1, 2, 3)
@@ -114,7 +114,9 @@ class Exercise(drawing.Drawn):
         return Verdict(False, self.question.why_wrong(answer), suspects)
 
     def misconceptions(self) -> dict[str, "Misconception"]:
-        from ginlib.course.misconceptions import MISCONCEPTIONS  # no page needs them to start
+        from ginlib.course.misconceptions.catalogue import (
+            MISCONCEPTIONS,  # no page needs them to start
+        )
 
         return MISCONCEPTIONS | {own.slug: own for own in self.question.own_misconceptions}
 

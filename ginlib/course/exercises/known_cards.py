@@ -11,7 +11,7 @@ from ginlib.text.markup import Child
 MOST_DISCARDS = 20
 
 
-class Seen:
+class KnownCards:
     def __init__(self, given: Fields, least: int, most: int | None = None) -> None:
         self.hand = given.cards("cards", least, most)
         self.pile = given.cards("pile", 1, MOST_DISCARDS) if given.has("pile") else Cards()

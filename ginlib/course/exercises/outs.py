@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from ginlib.course.exercises.fields import BadField, Fields
-from ginlib.course.exercises.known_cards import Seen
+from ginlib.course.exercises.known_cards import KnownCards
 from ginlib.course.exercises.question import Question
-from ginlib.course.misconceptions import Misconception
 from ginlib.course.misconceptions.beliefs import Belief
+from ginlib.course.misconceptions.catalogue import Misconception
 from ginlib.play.counting import after_drawing, meld_outs, outs_to
 from ginlib.rules.cards import HAND_SIZE, Card, Cards, by_rank
 from ginlib.rules.hand import deadwood
@@ -50,16 +50,16 @@ class OutsQuestion(Question):
     needs_upcard = True
 
     def read(self, given: Fields) -> None:
-        self.seen = Seen(given, HAND_SIZE)
+        self.known = KnownCards(given, HAND_SIZE)
         self.goal = given.word("goal", ("meld", "knock", "gin")) if given.has("goal") else "meld"
         self.most = self.limit if self.goal == "knock" else 0
-        hand = self.seen.hand
-        if self.first_upcard in self.seen.unseen:
+        hand = self.known.hand
+        if self.first_upcard in self.known.unseen:
             raise BadField("first_upcard", say("It has been seen, so put it in the pile too."))
         if self.goal != "meld" and deadwood(hand) <= self.most:
             raise BadField("cards", say("This hand is already there. Give one with more deadwood."))
         self.helpful = meld_outs(hand) if self.goal == "meld" else outs_to(hand, self.most)
-        self.dead = self.helpful.without(self.seen.unseen)
+        self.dead = self.helpful.without(self.known.unseen)
         self.outs = self.helpful.without(self.dead)
         for card in self.outs if self.goal == "meld" else ():
             if deadwood([*hand, card]) > deadwood(hand):
@@ -73,7 +73,7 @@ class OutsQuestion(Question):
                 )
 
     def hand_shown(self) -> Child:
-        return self.seen.arranged(counted=self.goal == "knock")
+        return self.known.arranged(counted=self.goal == "knock")
 
     def why_no_out(self, card: Card) -> Phrase:
         if card in self.dead:
@@ -83,7 +83,7 @@ class OutsQuestion(Question):
         return say(
             "With {card}, your best discard still leaves deadwood of {left}.",
             card=card,
-            left=after_drawing(self.seen.hand, card),
+            left=after_drawing(self.known.hand, card),
         )
 
     def first_hint(self) -> Phrase:

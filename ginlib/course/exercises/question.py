@@ -22,7 +22,7 @@ from ginlib.text.markup import Child
 
 if TYPE_CHECKING:  # loaded only after a wrong answer, or for a drill
     from ginlib.course.dealing.dealer import Dealer
-    from ginlib.course.misconceptions import Misconception
+    from ginlib.course.misconceptions.catalogue import Misconception
 
 
 class Question(ABC):

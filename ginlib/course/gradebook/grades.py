@@ -11,12 +11,12 @@ from ginlib.course.exercises.skills import SKILLS, Skill
 from ginlib.course.gradebook import names
 from ginlib.course.gradebook.book import Gradebook
 from ginlib.course.gradebook.duplicates import clashes
-from ginlib.course.gradebook.marking import Entry, Mark, Tally
+from ginlib.course.gradebook.marking import Entry, Mark, MarkCounts
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.errors import GinError
 
 if TYPE_CHECKING:
-    from ginlib.course.misconceptions import Misconception
+    from ginlib.course.misconceptions.catalogue import Misconception
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,13 @@ class Result:
     notes: list[Phrase]
 
     @cached_property
-    def tally(self) -> Tally:
-        return Tally.of(self.marks)
+    def tally(self) -> MarkCounts:
+        return MarkCounts.of(self.marks)
 
-    def tally_of(self, skill: Skill) -> Tally:
-        return Tally.of(each for each in self.marks if each.response.exercise.skill == skill.slug)
+    def tally_of(self, skill: Skill) -> MarkCounts:
+        return MarkCounts.of(
+            each for each in self.marks if each.response.exercise.skill == skill.slug
+        )
 
     @property
     def mix_ups(self) -> list["Misconception"]:
@@ -146,8 +148,8 @@ class Grades:
     def pupils(self) -> int:
         return len(set(map(_pupil, self.counted)))
 
-    def tally_at(self, place: int) -> Tally:
-        return Tally.of(self.all_marks(each)[place - 1] for each in self.counted)
+    def tally_at(self, place: int) -> MarkCounts:
+        return MarkCounts.of(self.all_marks(each)[place - 1] for each in self.counted)
 
     def drop(self, place: int, dropped: bool = True) -> None:
         """Take a question out of everybody's marks, or put it back."""

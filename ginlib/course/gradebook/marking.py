@@ -13,7 +13,7 @@ from ginlib.course.gradebook import names
 from ginlib.text.catalogue import say
 
 if TYPE_CHECKING:
-    from ginlib.course.misconceptions import Misconception
+    from ginlib.course.misconceptions.catalogue import Misconception
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,13 @@ def mark(response: Response, marking: str) -> Mark:
 
 
 @dataclass(frozen=True)
-class Tally:
+class MarkCounts:
     right: int
     wrong: int
     unanswered: int
 
     @classmethod
-    def of(cls, marks: Iterable[Mark]) -> "Tally":
+    def of(cls, marks: Iterable[Mark]) -> "MarkCounts":
         results = [each.right for each in marks]
         return cls(results.count(True), results.count(False), results.count(None))
 

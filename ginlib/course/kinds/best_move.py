@@ -32,7 +32,7 @@ class BestMove(Question):
 
     def read(self, given: Fields) -> None:
         self.decision = Decision(given, self.rules)
-        self.seen = self.decision.seen
+        self.known = self.decision.known
         measured = given.raw("measured") if given.has("measured") else self._looked_up()
         leads = _leads(measured)
         # The figures go wherever the question goes, so a later edition marks it the same.
@@ -67,7 +67,7 @@ class BestMove(Question):
             turn=self.decision.turn,
         )
         offered = scenes.single(say("Upcard"), upcard) if upcard else None
-        return [scenes.caption(when), self.seen.elsewhere(offered), self.seen.arranged()]
+        return [scenes.caption(when), self.known.elsewhere(offered), self.known.arranged()]
 
     def answers(self, belief: Belief) -> list[Answer]:
         return [Answer(choice=str(self.better))]
@@ -80,7 +80,7 @@ class BestMove(Question):
 
     def _fact(self, option: Option) -> Phrase:
         """What can be counted about a move."""
-        hand, upcard, card = self.seen.hand, self.decision.upcard, option.card
+        hand, upcard, card = self.known.hand, self.decision.upcard, option.card
         if upcard and option.verb == "take":
             return say(
                 "You have deadwood of {before}. Taking {card} leaves {after} after the discard.",
@@ -89,7 +89,7 @@ class BestMove(Question):
                 after=min(discards([*hand, upcard], taken=upcard).values()),
             )
         if card is None:
-            unseen = self.seen.unseen.without(filter(None, [upcard]))
+            unseen = self.known.unseen.without(filter(None, [upcard]))
             return say(
                 "A draw leaves deadwood of {mean} on average, and {outs} of the {unseen} unseen "
                 "cards would be in a meld.",
@@ -117,11 +117,11 @@ class BestMove(Question):
             card=card,
             left=deadwood(kept),
             outs=self._live(meld_outs(kept)),
-            ways=len(ways(card, [*hand, *self.seen.pile])),
+            ways=len(ways(card, [*hand, *self.known.pile])),
         )
 
     def _live(self, cards: Cards) -> int:
-        return sum(card in self.seen.unseen and card != self.decision.upcard for card in cards)
+        return sum(card in self.known.unseen and card != self.decision.upcard for card in cards)
 
     def working(self, answer: Answer) -> list[Phrase]:
         steady, waiter = (give_or_take(decimal(x.mean), decimal(x.margin)) for x in self.leads)

@@ -30,12 +30,12 @@ class DrawChance(OutsQuestion):
 
     def scene(self, hand: Child) -> Child:
         all_seen = scenes.caption(say("These are all the cards that you have seen."))
-        return [all_seen, self.seen.elsewhere(), self.hand_shown()]
+        return [all_seen, self.known.elsewhere(), self.hand_shown()]
 
     def answers(self, belief: Belief) -> list[Answer]:
         outs = self.helpful if isinstance(belief, CountsDeadOuts) else self.outs
-        hidden = HAND_SIZE - len(self.seen.took) if isinstance(belief, CountsOnlyTheStock) else 0
-        return [Answer(numbers=(len(outs), len(self.seen.unseen) - hidden))]
+        hidden = HAND_SIZE - len(self.known.took) if isinstance(belief, CountsOnlyTheStock) else 0
+        return [Answer(numbers=(len(outs), len(self.known.unseen) - hidden))]
 
     def why_wrong(self, answer: Answer) -> Phrase:
         outs, _ = answer.numbers
@@ -52,7 +52,7 @@ class DrawChance(OutsQuestion):
         return [self.first_hint(), self._unseen()]
 
     def _unseen(self) -> Phrase:
-        unseen = len(self.seen.unseen)
+        unseen = len(self.known.unseen)
         return say_n(
             "You have seen {seen} of the {deck} cards, so {n} is unseen.",
             "You have seen {seen} of the {deck} cards, so {n} are unseen.",

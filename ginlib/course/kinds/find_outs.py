@@ -26,7 +26,7 @@ class FindOuts(OutsQuestion):
     def read(self, given: Fields) -> None:
         super().read(given)
         self.among = given.cards("among", 2, MOST_OFFERED)
-        given.apart("among", self.among, self.seen.hand)
+        given.apart("among", self.among, self.known.hand)
 
     def prompt(self) -> Phrase:
         if self.goal == "meld":
@@ -40,18 +40,18 @@ class FindOuts(OutsQuestion):
 
     def scene(self, hand: Child) -> Child:
         asked = scenes.heading(say("Which are outs?"))
-        return [self.seen.elsewhere(), self.hand_shown(), asked, hand]
+        return [self.known.elsewhere(), self.hand_shown(), asked, hand]
 
     def answers(self, belief: Belief) -> list[Answer]:
         if isinstance(belief, CountsDeadOuts):
             return [Answer.tapping(card for card in self.among if card in self.helpful)]
-        live = [card for card in self.among if card in self.seen.unseen]
+        live = [card for card in self.among if card in self.known.unseen]
         return [Answer.tapping(card for card in live if self._helps(card, belief))]
 
     def _helps(self, card: Card, belief: Belief) -> bool:
         if belief is TRUTH or self.goal != "meld":
             return card in self.helpful
-        return any(card in meld for meld in belief.melds_in(by_rank([*self.seen.hand, card])))
+        return any(card in meld for meld in belief.melds_in(by_rank([*self.known.hand, card])))
 
     def why_wrong(self, answer: Answer) -> Phrase:
         for card in answer.cards.without(self.outs):
@@ -72,9 +72,9 @@ class FindOuts(OutsQuestion):
 
     def _use_of(self, card: Card) -> Phrase:
         if self.goal != "meld":
-            left = after_drawing(self.seen.hand, card)
+            left = after_drawing(self.known.hand, card)
             return say("{card} leaves deadwood of {left} after the discard.", card=card, left=left)
-        melds = arrange([*self.seen.hand, card]).melds
+        melds = arrange([*self.known.hand, card]).melds
         meld = next(meld for meld in melds if card in meld)
         return say("{card} makes {meld}.", card=card, meld=meld)
 

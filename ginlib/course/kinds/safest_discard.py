@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ginlib.course.exercises import scenes
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import BadField, Fields
-from ginlib.course.exercises.known_cards import Seen
+from ginlib.course.exercises.known_cards import KnownCards
 from ginlib.course.exercises.question import Question
 from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.play.counting import partners, ways
@@ -23,13 +23,13 @@ class SafestDiscard(Question):
     skill = "strategy"
 
     def read(self, given: Fields) -> None:
-        self.seen = Seen(given, FULL_HAND)
-        if self.seen.took:
+        self.known = KnownCards(given, FULL_HAND)
+        if self.known.took:
             raise BadField(
                 "opponent_took", say("After a pick-up, not all ways are equal. Drop it.")
             )
-        self.laid = arrange(self.seen.hand)
-        gone = [*self.seen.hand, *self.seen.pile]
+        self.laid = arrange(self.known.hand)
+        gone = [*self.known.hand, *self.known.pile]
         self.ways = {card: ways(card, gone) for card in self.laid.unmatched}
         if len({len(each) for each in self.ways.values()}) < 2:
             raise BadField("cards", say("No unmatched card is safer than another. Change one."))
@@ -45,7 +45,7 @@ class SafestDiscard(Question):
         melds = [drawing.group(meld_name(meld), drawing.row(meld)) for meld in self.laid.melds]
         shown = [scenes.heading(say("Your melds")), scenes.fanned(drawing.groups(melds))]
         others = scenes.heading(say("Your deadwood"))
-        return [self.seen.elsewhere(), shown if melds else None, others, hand]
+        return [self.known.elsewhere(), shown if melds else None, others, hand]
 
     def answers(self, belief: Belief) -> list[Answer]:
         return [Answer.tapping([c]) for c, found in self.ways.items() if len(found) == self.fewest]

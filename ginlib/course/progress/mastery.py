@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.files import exercise_named, ids_in
 from ginlib.course.exercises.question import kind_named, kind_names
-from ginlib.course.misconceptions import MISCONCEPTIONS, Misconception
+from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS, Misconception
 from ginlib.course.progress.events import Event
 from ginlib.course.progress.journal import Learner
 from ginlib.text.errors import GinError

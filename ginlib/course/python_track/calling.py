@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 from ginlib.course.python_track.cases import Case
 from ginlib.course.python_track.functions import Function
-from ginlib.course.python_track.report import Report, Verdict
+from ginlib.course.python_track.report import Finding, Report
 from ginlib.rules.cards import Card, Cards
 from ginlib.rules.notation import parse_card
 from ginlib.text.catalogue import say
@@ -64,7 +64,7 @@ def _blame(error: BaseException, names: Mapping[str, Any]) -> Report:
             line, file = step.tb_lineno or 0, step.tb_frame.f_code.co_filename
         step = step.tb_next
     return Report(
-        Verdict.INTERRUPTED if isinstance(error, KeyboardInterrupt) else Verdict.RAISED,
+        Finding.INTERRUPTED if isinstance(error, KeyboardInterrupt) else Finding.RAISED,
         got=_safely(str, error),
         kind=type(error).__name__,
         line=line,
@@ -91,13 +91,13 @@ def call(function: Function, names: Mapping[str, Any], case: Case) -> tuple[Any,
         with suppress(GinError):
             got = parse_card(got)
     if got is None:
-        verdict = Verdict.NONE
+        verdict = Finding.NONE
     elif not _is_a(function.returns, got):
-        verdict = Verdict.TYPE
+        verdict = Finding.TYPE
     elif got in function.answers(*case):
         return got, printed.text
     else:
-        verdict = Verdict.WRONG
+        verdict = Finding.WRONG
     written = got.code if isinstance(got, Card) else _safely(reprlib.repr, got)
     raise Failed(
         Report(verdict, function.name, case, written, type(got).__name__, printed=printed.text)

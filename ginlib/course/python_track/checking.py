@@ -13,7 +13,7 @@ from typing import Any
 
 from ginlib.course.python_track.calling import Failed, call, caught
 from ginlib.course.python_track.functions import Function
-from ginlib.course.python_track.report import Report, Verdict
+from ginlib.course.python_track.report import Finding, Report
 from ginlib.course.python_track.tasks import Task, task_named
 from ginlib.text.errors import excerpt
 
@@ -24,7 +24,7 @@ def check(task: Task, names: Mapping[str, Any]) -> Report:
     """Judge the functions that the task asks for, among a pupil's global names."""
     for function in task.functions:
         if not _takes(names.get(function.name), function):
-            return Report(Verdict.MISSING, function.name)
+            return Report(Finding.MISSING, function.name)
     if task.plays:
         from ginlib.course.python_track.duel import duel  # only this needs the engine
 
@@ -37,7 +37,7 @@ def check(task: Task, names: Mapping[str, Any]) -> Report:
         except Failed as failure:
             return _shrunk(failure.report, function, names)
         sample = sample or printed
-    return Report(Verdict.PASSED, function.name, printed=sample)
+    return Report(Finding.PASSED, function.name, printed=sample)
 
 
 def _takes(theirs: Any, function: Function) -> bool:
@@ -50,12 +50,12 @@ def _takes(theirs: Any, function: Function) -> bool:
 
 def _shrunk(report: Report, function: Function, names: Mapping[str, Any]) -> Report:
     """Move to a smaller case that fails in the same way, until there is none."""
-    while report.verdict is not Verdict.INTERRUPTED:
+    while report.verdict is not Finding.INTERRUPTED:
         for case in function.smaller(report.case or ()):
             try:
                 call(function, names, case)
             except Failed as failure:
-                if failure.report.verdict is Verdict.INTERRUPTED or _alike(failure.report, report):
+                if failure.report.verdict is Finding.INTERRUPTED or _alike(failure.report, report):
                     report = failure.report
                     break
         else:
@@ -71,7 +71,7 @@ def unreadable(source: str, error: Exception) -> Report:
     lines = source.split("\n")
     line = min(getattr(error, "lineno", 0) or 0, len(lines))
     return Report(
-        Verdict.SYNTAX,
+        Finding.SYNTAX,
         got=excerpt(getattr(error, "msg", error), 300),
         kind=type(error).__name__,
         line=line,

@@ -5,7 +5,7 @@ from typing import Any
 
 from ginlib.course.python_track import functions as f
 from ginlib.course.python_track.calling import Failed, call
-from ginlib.course.python_track.report import Report, Verdict
+from ginlib.course.python_track.report import Finding, Report
 from ginlib.course.python_track.tasks import DEALS, WINS_NEEDED
 from ginlib.play.autoplay import play_deal
 from ginlib.play.bots import bot
@@ -51,7 +51,7 @@ def duel(names: Mapping[str, Any]) -> Report:
         if result and result.winner is not None:
             (won if result.winner == seat else lost).append(result.points)
     return Report(
-        Verdict.PASSED if len(won) >= WINS_NEEDED else Verdict.OUTPLAYED,
+        Finding.PASSED if len(won) >= WINS_NEEDED else Finding.OUTPLAYED,
         printed=theirs.printed,
         deals=(len(won), len(lost), DEALS - len(won) - len(lost), sum(won), sum(lost)),
     )

@@ -13,7 +13,7 @@ from ginlib.course.python_track.cases import Case
 from ginlib.rules.cards import Card, Cards
 
 
-class Verdict(StrEnum):
+class Finding(StrEnum):
     PASSED = "passed"
     WRONG = "wrong"
     NONE = "none"  # nothing was returned
@@ -27,7 +27,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Report:
-    verdict: Verdict
+    verdict: Finding
     function: str = ""
     case: Case | None = None
     got: str = ""  # what was returned as Python writes it, or an error's message
@@ -45,7 +45,7 @@ class Report:
     def from_values(cls, values: Mapping[str, Any]) -> "Report":
         texts = ("function", "got", "kind", "source", "printed")
         return cls(
-            Verdict(values["verdict"]),
+            Finding(values["verdict"]),
             case=None if values["case"] is None else tuple(map(_read, values["case"])),
             line=int(values["line"]),
             deals=tuple(map(int, values["deals"])),

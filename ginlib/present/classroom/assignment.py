@@ -16,7 +16,7 @@ from ginlib.present.classroom.marked_paper import solutions, tally
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.exercises import results
-from ginlib.present.exercises.question_view import Asking, Help, Sitting
+from ginlib.present.exercises.question_view import Help, QuestionPresenter, Sitting
 from ginlib.storage.store import FolderStore
 from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.errors import GinError, Unreadable
@@ -31,7 +31,7 @@ _MARKINGS = {
 _NOT_KEPT = say("Your answers cannot be kept on this device. Hand in before you leave this page.")
 
 
-class Assignment(Asking):
+class Assignment(QuestionPresenter):
     name = "assignment"
 
     def __init__(self, host: Host, link: str = "") -> None:

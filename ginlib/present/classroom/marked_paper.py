@@ -1,7 +1,7 @@
 """A pupil's own work after the hand-in, in words that the gradebook shares."""
 
 from ginlib.course.classroom.hand_in import HandIn, Response
-from ginlib.course.gradebook.marking import Mark, Tally, mark
+from ginlib.course.gradebook.marking import Mark, MarkCounts, mark
 from ginlib.present.classroom import parts
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host
@@ -15,7 +15,7 @@ def tally(work: HandIn) -> Phrase:
     return say("{n} of {all} answered.", n=work.answered, all=len(work.responses))
 
 
-def totals(counts: Tally) -> Phrase:
+def totals(counts: MarkCounts) -> Phrase:
     return say(
         "Right: {right}. Wrong: {wrong}. Unanswered: {unanswered}.",
         right=counts.right,
@@ -35,7 +35,9 @@ def solutions(host: Host, work: HandIn) -> Node:
     heading = el("p", say("Solutions"), class_="gin-section-title", data_key="solutions")
     marks = [mark(each, work.assignment.marking) for each in work.responses]
     drawers = [ui.drawer(outcome(each), _solution(host, work, each.response)) for each in marks]
-    return el("div", heading, ui.note(totals(Tally.of(marks))), drawers, class_="gin-solutions")
+    return el(
+        "div", heading, ui.note(totals(MarkCounts.of(marks))), drawers, class_="gin-solutions"
+    )
 
 
 def _solution(host: Host, work: HandIn, response: Response) -> Child:

@@ -10,7 +10,7 @@ from ginlib.course.drills.saved import KeptRound
 from ginlib.course.exercises.exercise import LEVELS, Exercise
 from ginlib.course.exercises.skills import SKILLS, Skill, skills
 from ginlib.course.exercises.work import Step, Work
-from ginlib.course.misconceptions import Misconception
+from ginlib.course.misconceptions.catalogue import Misconception
 from ginlib.course.progress import mastery
 from ginlib.course.progress.events import work_on
 from ginlib.course.progress.journal import Learner, journal_of, key_for, token
@@ -18,7 +18,7 @@ from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.exercises import results
 from ginlib.present.exercises.exercise import troubles, whose
-from ginlib.present.exercises.question_view import Asking, Sitting
+from ginlib.present.exercises.question_view import QuestionPresenter, Sitting
 from ginlib.rules.presets import PRESETS, TITLES, preset_name, rules_of, title
 from ginlib.rules.rule_set import Rules
 from ginlib.text.catalogue import Phrase, say, say_as
@@ -47,7 +47,7 @@ class Round:
         self.exercise = self.make(number) if number < self.length else None  # None once it is over
 
 
-class Drill(Asking):
+class Drill(QuestionPresenter):
     name = "drill"
 
     def __init__(

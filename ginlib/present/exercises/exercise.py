@@ -6,13 +6,13 @@ from ginlib.course.progress.journal import Journal, journal_of
 from ginlib.present.core import controls as ui
 from ginlib.present.core.book_links import book_link
 from ginlib.present.core.presenter import Host, do
-from ginlib.present.exercises.question_view import Asking, Sitting
+from ginlib.present.exercises.question_view import QuestionPresenter, Sitting
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.drawing import rich
 from ginlib.text.markup import Child, Node, el
 
 
-class Exercise(Asking):
+class Exercise(QuestionPresenter):
     name = "exercise"
 
     def __init__(self, host: Host, id: str) -> None:

@@ -13,12 +13,12 @@ from ginlib.present.core.book_links import book_link
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.exercises import results
 from ginlib.present.exercises.exercise import troubles, whose
-from ginlib.present.exercises.question_view import Asking, Help, Sitting
+from ginlib.present.exercises.question_view import Help, QuestionPresenter, Sitting
 from ginlib.text.catalogue import say, say_n
 from ginlib.text.markup import Child, Node, el
 
 
-class FinalTest(Asking):
+class FinalTest(QuestionPresenter):
     name = "final-test"
     help = Help(hints=False, verdicts=False, solutions=False)
 

@@ -45,7 +45,7 @@ class Sitting:
         return bool(self.work.answers) and self.exercise.is_right(self.work.answers[-1])
 
 
-class Asking(Presenter):
+class QuestionPresenter(Presenter):
     """A subclass says what is asked now, keeps each step, and puts `question()` in its body."""
 
     help = Help()

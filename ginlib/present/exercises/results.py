@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ginlib.course.misconceptions import Misconception
+from ginlib.course.misconceptions.catalogue import Misconception
 from ginlib.course.progress.mastery import Standing
 from ginlib.present.core.book_links import book_link
 from ginlib.present.core.presenter import Host

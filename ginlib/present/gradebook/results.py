@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ginlib.course.exercises.skills import SKILLS
 from ginlib.course.gradebook.grades import Grades, Mistake, Result
-from ginlib.course.gradebook.marking import Entry, Mark, Tally
+from ginlib.course.gradebook.marking import Entry, Mark, MarkCounts
 from ginlib.present.classroom.links import projector_link
 from ginlib.present.classroom.marked_paper import outcome, totals
 from ginlib.present.classroom.parts import new_tab
@@ -44,7 +44,7 @@ def pupil_button(entry: Entry) -> Node:
     return opens.having(class_="gin-name")
 
 
-def _share(tally: Tally) -> Child:
+def _share(tally: MarkCounts) -> Child:
     if not tally.answered:
         return el("small", say("unanswered")) if tally.questions else None
     left = say_n("{n} unanswered", "{n} unanswered", tally.unanswered)

@@ -5,7 +5,7 @@ from ginlib.course.gradebook import names
 from ginlib.course.gradebook.book import Gradebook
 from ginlib.course.gradebook.filling import Filling
 from ginlib.course.gradebook.grades import Grades, Mistake
-from ginlib.course.gradebook.marking import Entry, Tally
+from ginlib.course.gradebook.marking import Entry, MarkCounts
 from ginlib.text.catalogue import Phrase, Series, say, say_n
 
 _MOST_SUGGESTED = 30  # looking for a near spelling is slow
@@ -39,7 +39,7 @@ def topics(grades: Grades) -> list[Skill]:
     return grades.skills if len(grades.skills) > 1 else []
 
 
-def share(tally: Tally) -> Phrase:
+def share(tally: MarkCounts) -> Phrase:
     return say("{right} of {all}", right=tally.right, all=tally.questions)
 
 

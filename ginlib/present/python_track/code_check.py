@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ginlib.course.progress.journal import journal_of
-from ginlib.course.python_track.report import Report, Verdict
+from ginlib.course.python_track.report import Finding, Report
 from ginlib.course.python_track.saved import record_pass
 from ginlib.course.python_track.tasks import task_named
 from ginlib.present.core.presenter import Host, Presenter
@@ -20,7 +20,7 @@ class CodeCheck(Presenter):
         super().__init__(host)
         self.task, self.report = task_named(id), Report.from_values(report)
         self.journal = journal_of(host.store)
-        self.passed = self.report.verdict is Verdict.PASSED
+        self.passed = self.report.verdict is Finding.PASSED
         if self.passed:
             record_pass(host.store, self.journal.read().current, self.task)
 

@@ -1,7 +1,7 @@
 """What a check of a pupil's code found, in words and cards."""
 
 from ginlib.course.python_track.functions import SCORE, Function
-from ginlib.course.python_track.report import Report, Verdict
+from ginlib.course.python_track.report import Finding, Report
 from ginlib.course.python_track.tasks import DEALS, WINS_NEEDED, Task
 from ginlib.present.core import controls as ui
 from ginlib.present.exercises.question_view import headline
@@ -64,9 +64,9 @@ def _function(task: Task, report: Report) -> Function:
 def verdict(task: Task, report: Report) -> list[object]:
     """The lines of the status, under a headline like an exercise's."""
     lines = _findings(task, report)
-    if report.verdict is Verdict.PASSED:
+    if report.verdict is Finding.PASSED:
         return [headline(say("Passed."), "right"), *lines]
-    if report.verdict is Verdict.INTERRUPTED:
+    if report.verdict is Finding.INTERRUPTED:
         return lines
     return [headline(say("Not yet."), "wrong"), *lines]
 
@@ -75,9 +75,9 @@ def _findings(task: Task, report: Report) -> list[object]:
     function = _function(task, report)
     name = code(function.name)
     match report.verdict:
-        case Verdict.PASSED | Verdict.OUTPLAYED if task.plays:
+        case Finding.PASSED | Finding.OUTPLAYED if task.plays:
             return _duel(report)
-        case Verdict.PASSED:
+        case Finding.PASSED:
             tried = len(function.cases)
             return [
                 say_n(
@@ -87,26 +87,26 @@ def _findings(task: Task, report: Report) -> list[object]:
                     name=name,
                 )
             ]
-        case Verdict.MISSING:
+        case Finding.MISSING:
             first = code(f"def {function.name}({', '.join(function.parameters)}):")
             return [say("The check needs a function that begins with {line}", line=first)]
-        case Verdict.SYNTAX:
+        case Finding.SYNTAX:
             curly = say('Your keyboard made curly quotes. Python needs straight ones, like " ".')
             advice = curly if set(report.source) & set("“”„‘’") else _ADVICE.get(report.kind)
             return [say("Python cannot read your code."), *_error(report), advice]
-        case Verdict.RAISED:
+        case Finding.RAISED:
             opening = say("Your code stopped with an error.")
             return [opening, *_error(report), _ADVICE.get(report.kind)]
-        case Verdict.INTERRUPTED:
+        case Finding.INTERRUPTED:
             return [say("You stopped the check."), _line(report), LOOP_ADVICE]
-        case Verdict.NONE:
+        case Finding.NONE:
             return [
                 say("{name} returned nothing, which Python calls None.", name=name),
                 say("Printing an answer only shows it. Use return to hand it back.")
                 if report.printed
                 else say("Every way through the function must end at a return with a value."),
             ]
-        case Verdict.TYPE:
+        case Finding.TYPE:
             return [
                 say(
                     "{name} must return {wanted}. It returned {got}, of type {kind}.",
@@ -137,7 +137,7 @@ def _duel(report: Report) -> list[object]:
     won, lost, void, scored, conceded = report.deals
     goal = (
         say("The goal was to win {goal} deals.", goal=WINS_NEEDED)
-        if report.verdict is Verdict.PASSED
+        if report.verdict is Finding.PASSED
         else say("Your bot keeps the rules, but must win {goal} deals.", goal=WINS_NEEDED)
     )
     return [
@@ -192,7 +192,7 @@ def _case(function: Function, report: Report) -> Node:
     answers = tuple(a if isinstance(a, Card) else code(repr(a)) for a in function.answers(*case))
     expected = say("Expected") if len(answers) == 1 else say("Expected one of")
     compared: list[tuple[Phrase, object]] = [(expected, Series(answers, " "))]
-    if report.verdict in (Verdict.WRONG, Verdict.NONE, Verdict.TYPE):
+    if report.verdict in (Finding.WRONG, Finding.NONE, Finding.TYPE):
         compared.append((say("Your answer"), _returned(report)))
     pairs = [el("div", el("dt", name), el("dd", drawing.rich(value))) for name, value in compared]
     return ui.baize(arguments, el("dl", pairs, class_="gin-compared"))

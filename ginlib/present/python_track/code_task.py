@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ginlib.course.progress.journal import Learner, journal_of
-from ginlib.course.python_track.report import Report, Verdict
+from ginlib.course.python_track.report import Finding, Report
 from ginlib.course.python_track.saved import code_of, has_passed, record_pass, save_code
 from ginlib.course.python_track.tasks import task_named
 from ginlib.present.core import controls as ui
@@ -62,7 +62,7 @@ class Run:
 
     @property
     def passed(self) -> bool:
-        return self.report is not None and self.report.verdict is Verdict.PASSED
+        return self.report is not None and self.report.verdict is Finding.PASSED
 
 
 class CodeTask(Presenter):

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ginlib.course.dealt_hands import Tally, exact
+from ginlib.course.dealt_hands import HandCounts, exact
 from ginlib.present.core import controls as ui
 from ginlib.present.core.charts import Bar, Chart, Row
 from ginlib.present.core.presenter import Host, Presenter, do
@@ -27,7 +27,7 @@ class Simulation(Presenter):
         super().__init__(host)
         if seed is not None:
             check_seed(seed)
-        self.tally, self.waiting = Tally(Random(seed)), 0
+        self.tally, self.waiting = HandCounts(Random(seed)), 0
 
     def on_deal(self, count: int) -> None:
         if count in BATCHES:
@@ -43,7 +43,7 @@ class Simulation(Presenter):
         self.waiting = 0
 
     def on_clear(self) -> None:
-        self.tally, self.waiting = Tally(self.tally.luck), 0
+        self.tally, self.waiting = HandCounts(self.tally.luck), 0
 
     def body(self) -> Child:
         deal = [

@@ -108,7 +108,7 @@ class GuidedDeal(Playing):
     def play(self, move: Move) -> None:
         self.check(move)
         if (turn := self._turn) and (
-            reason := _why_not_now(self.seen, move, parse_move(turn.move))
+            reason := _why_not_now(self.table_view, move, parse_move(turn.move))
         ):
             raise AgainstTheRules(reason)
         super().play(move)

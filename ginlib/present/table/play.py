@@ -67,7 +67,7 @@ class Playing(Presenter):
         return self.game.match.to_move or 0
 
     @property
-    def seen(self) -> View:
+    def table_view(self) -> View:
         return self.game.match.view(self.player)
 
     @property
@@ -78,17 +78,17 @@ class Playing(Presenter):
     def curtained(self) -> bool:
         return self.game.two_people and self.game.match.to_move not in (None, self.looking)
 
-    def held(self) -> View:
+    def own_view(self) -> View:
         """The view, for an action that needs the cards to be in someone's hands."""
         if self.curtained:
             raise AgainstTheRules(self._pass_the_device())
-        return self.seen
+        return self.table_view
 
     def _pass_the_device(self) -> Phrase:
         return say("Pass the device to {name}.", name=self.game.name(self.player))
 
     def check(self, move: Move) -> None:
-        if reason := why_illegal(self.held(), move):
+        if reason := why_illegal(self.own_view(), move):
             raise AgainstTheRules(reason)
 
     def play(self, move: Move) -> None:
@@ -127,10 +127,10 @@ class Playing(Presenter):
         self.play(DISCARD[self.selected[0]] if self._discarding() else TAKE)
 
     def _discarding(self) -> bool:
-        return bool(self.selected) and not self.arranging and self.seen.phase is Phase.DISCARD
+        return bool(self.selected) and not self.arranging and self.table_view.phase is Phase.DISCARD
 
     def on_tap(self, code: str) -> None:
-        card, view = Card(code), self.held()
+        card, view = Card(code), self.own_view()
         if card not in view.hand:  # a queued tap may be on a card that has gone since
             return
         if self.arranging:
@@ -152,7 +152,7 @@ class Playing(Presenter):
         self.play(DISCARD[self.selected[0]])
 
     def on_knock(self) -> None:
-        view = self.held()
+        view = self.own_view()
         if self.selected:
             self.play(KNOCK[self.selected[0]])
             return
@@ -170,7 +170,7 @@ class Playing(Presenter):
 
     def _arrange(self, card: Card) -> None:
         if self.selected and card not in self.selected:
-            row = hands.flat(hands.as_held(self.seen, self._order))
+            row = hands.flat(hands.as_held(self.table_view, self._order))
             row = hands.moved(row, self.selected[0], card)
             self.keep(self.game.ordered(self.player, row))
         self.selected = Cards() if self.selected else Cards([card])
@@ -194,7 +194,7 @@ class Playing(Presenter):
 
     def on_done(self) -> None:
         self.check(DONE)
-        view = self.seen
+        view = self.table_view
         left, least = points(view.unmelded), _least_left(self.game.match.deal)
         if least < left and not self.warned:
             self.warned = True
@@ -206,14 +206,14 @@ class Playing(Presenter):
         self._go_on(self.game.match.deal.finish_turn())
 
     def check_laying_out(self) -> None:
-        if not hands.lays_out(self.held()):
+        if not hands.lays_out(self.own_view()):
             self.check(DONE)
 
     def on_step(self, step: int) -> None:
         self.step = step
 
     def screen(self) -> Screen:
-        view = self.seen
+        view = self.table_view
         if view.result:
             return self._ending(view)
         stage = felt.opposite(view, self.game.name(1 - self.player))

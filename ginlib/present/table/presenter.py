@@ -217,7 +217,7 @@ class Table(Playing):
         if self.hint:
             self.hint, self.advised = [], None
             return
-        analysis = analyse(self.held(), self.game.opponent)
+        analysis = analyse(self.own_view(), self.game.opponent)
         self.hint, self.advised = hint(analysis), analysis.best.move.verb
         self.selected = Cards(filter(None, [analysis.best.move.card]))
 

@@ -2,7 +2,7 @@
 
 from ginlib.course.table.game import Game
 from ginlib.play.coach import advice as coach
-from ginlib.play.coach.review import Verdict, costliest, decisions, verdict
+from ginlib.play.coach.review import ReviewedMove, costliest, decisions, verdict
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
 from ginlib.present.table import felt
@@ -22,7 +22,7 @@ class Review:
     def __init__(self, game: Game, player: int) -> None:
         self.game, self.player = game, player
         self.decisions = decisions(game.match, player)
-        self.verdicts: list[Verdict] = []
+        self.verdicts: list[ReviewedMove] = []
 
     def work(self) -> None:
         waiting = self.decisions[len(self.verdicts) :]
@@ -69,7 +69,7 @@ class Review:
             return None
         return table_words.missed_layoffs(result)
 
-    def _moment(self, judged: Verdict) -> Node:
+    def _moment(self, judged: ReviewedMove) -> Node:
         decision, view = judged.decision, judged.decision.view
         title = say_n(
             "Turn {turn}: about {n} point lost",
@@ -111,7 +111,7 @@ class Review:
         )
 
 
-def _row(judged: Verdict) -> Node:
+def _row(judged: ReviewedMove) -> Node:
     view, move = judged.decision.view, judged.decision.move
     played = coach.named(move)
     if view.phase is not Phase.DISCARD:

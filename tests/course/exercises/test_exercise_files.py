@@ -118,7 +118,9 @@ def test_a_page_loads_only_its_own_chapter_and_kind():
     files, *modules = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).split()
     assert files == b"1"
     assert sum(b".kinds." in module for module in modules) == 1
-    assert not {b"ginlib.course.misconceptions", b"ginlib.course.dealing.dealer"} & set(modules)
+    assert not {b"ginlib.course.misconceptions.catalogue", b"ginlib.course.dealing.dealer"} & set(
+        modules
+    )
 
 
 def test_the_manual_is_true():

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from ginlib import deadwood, parse_cards
-from ginlib.course.dealt_hands import Tally, exact
+from ginlib.course.dealt_hands import HandCounts, exact
 from ginlib.course.drills import generate_kind
 from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.exercise import Exercise
@@ -88,7 +88,7 @@ def test_the_exact_counts_are_the_known_ones():
 
 def test_simulated_hands_agree_with_the_exact_counts():
     # Four standard errors each: a fair deal fails one of these on about 1 seed in 4,000.
-    tally, truth, n = Tally(Random(1)), exact(), 300_000
+    tally, truth, n = HandCounts(Random(1)), exact(), 300_000
     tally.deal(n)
     below_nine = sum(tally.by_deadwood[left] for left in range(9))
     for count, ways in [

@@ -10,7 +10,7 @@ from ginlib.course.exercises.question import kind_names
 from ginlib.course.exercises.work import Work
 from ginlib.course.progress.journal import Journal
 from ginlib.present.core.presenter import Host
-from ginlib.present.exercises.question_view import Asking, Help, Sitting
+from ginlib.present.exercises.question_view import Help, QuestionPresenter, Sitting
 from ginlib.storage.store import FolderStore
 from tests.present.classroom.pupil import answer_rightly, answer_wrongly, give, wrong_answers
 from tests.present.driver import Driver
@@ -26,7 +26,7 @@ def events(driver):
     return [event["did"] for event in Journal(driver.host.store).read().current.events]
 
 
-class Alone(Asking):
+class Alone(QuestionPresenter):
     """The least that another presenter needs in order to ask a question."""
 
     name = "alone"
