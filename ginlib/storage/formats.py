@@ -1,0 +1,62 @@
+"""Every format that ginlib stores. What a release has written must open in every later one."""
+
+from ginlib.storage.format import Format
+from ginlib.text.catalogue import say
+
+# A learner's own
+
+PROGRESS = Format(
+    "ginlib-progress",
+    say("Progress"),
+    most_bytes=50_000_000,  # a backup holds all that a browser or a folder has gathered
+    foreign=say("It is not a progress backup."),
+    learner_prefix="progress",
+)
+DRILL_ROUND = Format("", say("Unfinished round"), learner_prefix="drill", spaced=True)
+TABLE_GAME = Format("", say("Saved game"), learner_prefix="table", spaced=True)
+DRAFT = Format("ginlib-draft", say("Unfinished work"), learner_prefix="draft")
+
+# Playing
+
+GAME_RECORD = Format(
+    "ginlib game record",
+    say("Game record"),
+    foreign=say("That file is not a game record. Choose one that was saved from the table."),
+)
+SCORE_SHEET = Format(
+    "ginlib score sheet",
+    say("Score sheet"),
+    foreign=say("That file is not a score sheet. Choose one that was saved from this page."),
+    spaced=True,
+)
+HOUSE_RULES = Format("", say("House rules"), spaced=True)
+LINK = Format("", say("Link"))
+
+# The classroom
+
+EXERCISE = Format("", say("Exercise"))
+ASSIGNMENT = Format(
+    "ginlib-assignment",
+    say("Assignment"),
+    most_bytes=500_000,
+    foreign=say("It is cut short, or is not an assignment. Ask your teacher for it again."),
+)
+HAND_IN = Format(
+    "ginlib-hand-in",
+    say("Hand-in"),
+    most_bytes=500_000,
+    foreign=say("It is cut short, or is not a hand-in. Ask the pupil for it again."),
+)
+HAND_IN_CODE = Format("", say("Hand-in code"), most_bytes=500_000)
+PAPER = Format("ginlib-paper", say("Assignment"), most_bytes=500_000)
+ISSUED = Format("ginlib-issued", say("Assignment"), most_bytes=500_000)
+DRAFTED = Format("ginlib-drafted", say("Your own exercises"), most_bytes=500_000)
+GRADEBOOK = Format("ginlib-gradebook", say("Gradebook"), most_bytes=50_000_000)
+
+# The publisher's
+
+BUILD_MANIFEST = Format("", say("The list of a site's files"))
+
+LEARNERS_OWN = tuple(
+    each for each in list(globals().values()) if isinstance(each, Format) and each.learner_prefix
+)
