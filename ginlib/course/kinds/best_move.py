@@ -8,6 +8,7 @@ from ginlib.course.exercises import scenes
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.decision import Decision, Option
 from ginlib.course.exercises.fields import BadField, Fields
+from ginlib.course.exercises.known_cards import KnownCards
 from ginlib.course.exercises.question import Question
 from ginlib.course.findings import OPPONENTS, Estimate
 from ginlib.course.misconceptions.beliefs import Belief
@@ -29,6 +30,11 @@ LEAST_ERRORS, LEAST_LEAD = 4, 2
 class BestMove(Question):
     skill = "strategy"
     rule_fields = ("knock_limit", "gin_bonus", "undercut_bonus", "big_gin_bonus")
+
+    @property
+    def seen(self) -> KnownCards:
+        """The name that the released Strategy chapter reads, in every copy of the course."""
+        return self.known
 
     def read(self, given: Fields) -> None:
         self.decision = Decision(given, self.rules)
