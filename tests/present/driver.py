@@ -18,6 +18,8 @@ def text_of(node):
 
 
 class Driver:
+    clipboard_works = True
+
     def __init__(self, name, host=None, **props):
         self.host = host or Host(site_url="https://example.org/gin/")
         self.presenter = open_presenter(name, props, self.host)
@@ -45,6 +47,15 @@ class Driver:
         message = {"do": json.loads(control.attributes["data-do"])}
         self.presenter.act(message | ({"input": given[0]} if given else {}))
         self.effects = json.loads(json.dumps(self.presenter.reply()))["effects"]
+        if any(effect["kind"] == "copy" for effect in self.effects):
+            self.presenter.act({"do": ["copied"], "input": self.clipboard_works})
+        return self
+
+    def type(self, **typed):
+        """Type into these fields, and submit nothing."""
+        form, fields = self._filled(typed)
+        if action := form.attributes.get("data-typing"):
+            self.presenter.act({"do": json.loads(action), "input": fields, "typing": True})
         return self
 
     def tap(self, cards, *, place=0):
@@ -60,10 +71,13 @@ class Driver:
 
     def submit(self, **typed):
         """Submit the form that has these fields; the others keep what they show."""
+        return self.use(*self._filled(typed))
+
+    def _filled(self, typed):
         for form in self.find("form"):
             fields = {n.attributes["name"]: _value(n) for n in walk(form) if "name" in n.attributes}
             if typed.keys() <= fields.keys():
-                return self.use(form, {k: v for k, v in (fields | typed).items() if v is not None})
+                return form, {k: v for k, v in (fields | typed).items() if v is not None}
         raise AssertionError(f"no form has {list(typed)}")
 
     def choose(self, option):

@@ -3,8 +3,8 @@
 import pytest
 
 from ginlib.course.exercises.answers import read_number
+from ginlib.course.house_rules import agreed_rules
 from ginlib.course.score_keeper.game import read_deadwood
-from ginlib.present.house_rules.presenter import agreed_rules
 from tests.present.driver import Driver
 
 

@@ -137,7 +137,7 @@ class Assignment(QuestionPresenter):
         if not (paper := self._handed()):
             return
         file, text = paper.work.file_name, write_hand_in(paper.work)
-        self._place, self._news = None, say("Your file is {file}, in your downloads.", file=file)
+        self._place = None
         self.download(file, text)
         self.focus("prompt")
         if isinstance(self.host.store, FolderStore):
@@ -145,14 +145,14 @@ class Assignment(QuestionPresenter):
                 (self.host.store.folder.parent / file).write_text(text, "utf-8")
             except (OSError, UnicodeError):
                 return  # the download and the code remain
-            self._news = say(
-                "Your file is {file}, beside this notebook and in your downloads.", file=file
-            )
+            self._news = say("Your file is {file}, beside this notebook.", file=file)
 
     def on_copy(self) -> None:
         if paper := self._handed():
-            self.copy(write_hand_in_code(paper.work))
-            self._news = say("Copied. Paste the code into a message to your teacher.")
+            self.copy(
+                write_hand_in_code(paper.work),
+                say("Copied. Paste the code into a message to your teacher."),
+            )
 
     def on_solutions(self) -> None:
         if (paper := self.paper()) and paper.handed_in:

@@ -19,13 +19,13 @@ from ginlib.course.classroom.hand_in import now
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.files import MOST_BYTES, read_exercises
 from ginlib.course.exercises.skills import SKILLS, skills
+from ginlib.course.house_rules import agreed_rules
 from ginlib.present.classroom import parts, sharing
 from ginlib.present.classroom.links import assignment_link, pasted_assignment
 from ginlib.present.classroom.own_exercise_form import KINDS, OwnExerciseForm
 from ginlib.present.classroom.worksheets import VERSIONS, worksheet
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, Presenter, do
-from ginlib.present.house_rules.presenter import agreed_rules
 from ginlib.rules.presets import PAGAT, PRESETS, TITLES, preset_name, title
 from ginlib.rules.rule_set import Rules
 from ginlib.text.catalogue import Phrase, Series, say, say_n
@@ -161,13 +161,14 @@ class SetWork(Presenter):
 
     def on_copy(self) -> None:
         if self.made:
-            self.copy(assignment_link(self.host, self.made))
-            self._news = say("Copied. Paste the link into a message to your class.")
+            self.copy(
+                assignment_link(self.host, self.made),
+                say("Copied. Paste the link into a message to your class."),
+            )
 
     def on_save(self) -> None:
         if self.made:
             self.download(self.made.file_name, write_assignment(self.made))
-            self._news = say("Saved as {file}.", file=self.made.file_name)
 
     def on_print(self, key: bool, typed: Mapping[str, str]) -> None:
         if self.made:

@@ -53,18 +53,18 @@ class BrowserStore(Store):
 class Bridge:
     def __init__(self) -> None:
         self._store = BrowserStore()
-        self._link: dict[str, str] = {}
+        self._visits = 0
         self._presenters: dict[int, Presenter] = {}
 
     def handle(self, text: str) -> str:
         """Open the widget if need be, carry out its message if it has one, and give its view."""
         request = json.loads(text)
         self._store.receive(request["changes"], request["trouble"])
-        if request["link"] != self._link:  # as if the page had been opened by the new link
-            self._link = request["link"]
+        if request["visits"] != self._visits:  # as if the page had been opened by the new link
+            self._visits = request["visits"]
             self._presenters.clear()
         if request["id"] not in self._presenters:
-            host = Host(self._store, request["url"], self._link)
+            host = Host(self._store, request["url"], request["link"])
             props = json.loads(request["props"])
             self._presenters[request["id"]] = open_presenter(request["name"], props, host)
         presenter = self._presenters[request["id"]]

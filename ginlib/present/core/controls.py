@@ -105,14 +105,19 @@ def drawer(label: Phrase, *children: Child, start_open: bool = False) -> Node:
     return el("details", summary, children, class_="gin-drawer", open=start_open, data_key=label)
 
 
-def form(action: str, *children: Child) -> Node:
-    """On submit, the action gets one more argument: a dict of the fields' texts by name."""
-    return el("form", children, class_="gin-form", data_do=action, novalidate=True)
+def form(action: str, *children: Child, typing: str | None = None) -> Node:
+    """On submit, the action gets one more argument: a dict of the fields' texts by name.
+
+    `typing` gets the same at every key, so that what is typed can be kept before it is submitted.
+    """
+    return el(
+        "form", children, class_="gin-form", data_do=action, data_typing=typing, novalidate=True
+    )
 
 
-def stacked_form(action: str, *children: Child) -> Node:
+def stacked_form(action: str, *children: Child, typing: str | None = None) -> Node:
     """Each field on a line of its own."""
-    return form(action, *children).having(class_="gin-form gin-stacked")
+    return form(action, *children, typing=typing).having(class_="gin-form gin-stacked")
 
 
 def text_field(label: Phrase, name: str, value: str = "", **attributes: object) -> Node:

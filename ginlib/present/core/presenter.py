@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, ClassVar
 
+from ginlib.present.core.refusals import beside_its_cause
 from ginlib.storage.store import FolderStore, MemoryStore, Store
-from ginlib.text.catalogue import Phrase
+from ginlib.text.catalogue import Phrase, say
 from ginlib.text.drawing import aloud, rich
 from ginlib.text.errors import GinError
 from ginlib.text.markup import Child, Node, el
@@ -45,7 +46,12 @@ class Presenter(ABC):
     def __init__(self, host: Host) -> None:
         self.host = host
         self.problem: Phrase | None = None  # why the last action was refused
+        self.refused_action = ""  # and its name, so that what it made stale can be left out
+        self._cause = ""  # the `data-do` of the form or field that was refused
         self._effects: list[dict[str, object]] = []
+        self._delivery: Phrase | None = None  # what became of a copy or a download
+        self._copying: tuple[str, Phrase] | None = None
+        self._uncopied = ""
 
     @abstractmethod
     def body(self) -> Child:
@@ -53,6 +59,8 @@ class Presenter(ABC):
 
     def view(self) -> Node:
         view = el("div", self.body(), class_=f"gin gin-{self.name}", data_ginlib=self.name)
+        if self.problem and self._cause:
+            view = beside_its_cause(view, self._cause)
         name = self.spoken_name()
         return view.having(role="group", aria_label=aloud(name)) if name else view
 
@@ -65,11 +73,15 @@ class Presenter(ABC):
 
         `tone` is plain, good or bad.
         """
-        if self.problem:
-            lines, tone = (self.problem,), "bad"
-        paragraphs = [el("p", rich(line)) for line in lines if line]
+        lines, tone = ((self.problem,), "bad") if self.problem else ((*lines, self._delivery), tone)
         return el(
-            "div", paragraphs, role="status", aria_atomic=True, class_=f"gin-status gin-{tone}"
+            "div",
+            [el("p", rich(line)) for line in lines if line],
+            el("p", self._uncopied, class_="gin-uncopied", tabindex=0) if self._uncopied else None,
+            role="status",
+            aria_atomic=True,
+            class_=f"gin-status gin-{tone}",
+            data_problem=bool(self.problem) or None,
         )
 
     def act(self, message: Mapping[str, Any]) -> None:
@@ -77,11 +89,14 @@ class Presenter(ABC):
         name, *arguments = message["do"]
         if "input" in message:
             arguments.append(message["input"])
-        self.problem = None
+        if not message.get("typing"):  # a refusal stays while its cause is being mended
+            self.problem, self.refused_action, self._cause = None, "", ""
+            self._delivery, self._uncopied = None, ""
         try:
             getattr(self, f"on_{name}")(*arguments)
         except GinError as error:
-            self.problem = error.phrase
+            self.problem, self.refused_action = error.phrase, name
+            self._cause = do(*message["do"]) if "input" in message else ""
 
     def reply(self) -> dict[str, Any]:
         """The view, and the effects asked for since the last reply."""
@@ -90,11 +105,29 @@ class Presenter(ABC):
         return {"view": view, "effects": effects}
 
     def download(self, name: str, text: str, mime: str = "application/json") -> None:
+        """The status says where to look. No page can know that the file arrived: never claim it."""
         self._effects.append({"kind": "download", "name": name, "text": text, "mime": mime})
+        self._delivery = say(
+            "Look for {file} in your downloads. If it is not there, the browser held it back: "
+            "allow downloads from this page, and try again.",
+            file=name,
+        )
 
-    def copy(self, text: str) -> None:
-        """Put text on the clipboard. Browsers may refuse, so show the text as well."""
+    def copy(self, text: str, copied: Phrase) -> None:
+        """Put text on the clipboard. The status says `copied` only once the browser has done so."""
         self._effects.append({"kind": "copy", "text": text})
+        self._copying = text, copied
+
+    def on_copied(self, taken: bool) -> None:
+        if self._copying:
+            text, self._delivery = self._copying
+            if not taken:
+                self._delivery = say("This browser would not copy it. Select it here, and copy it:")
+                self._uncopied = text
+
+    def forget_link(self) -> None:
+        """Take the link out of the address, once it is stored or replaced by a later choice."""
+        self._effects.append({"kind": "forget link"})
 
     def print_part(self) -> None:
         """Print this widget's `.gin-printable` elements, and nothing else of the page."""

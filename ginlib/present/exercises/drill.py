@@ -15,9 +15,9 @@ from ginlib.course.progress import mastery
 from ginlib.course.progress.events import work_on
 from ginlib.course.progress.journal import Learner, journal_of, key_for, token
 from ginlib.present.core import controls as ui
+from ginlib.present.core.keeping import troubles, whose
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.exercises import results
-from ginlib.present.exercises.exercise import troubles, whose
 from ginlib.present.exercises.question_view import QuestionPresenter, Sitting
 from ginlib.rules.presets import PRESETS, TITLES, preset_name, rules_of, title
 from ginlib.rules.rule_set import Rules
@@ -192,7 +192,7 @@ class Drill(QuestionPresenter):
             main = self._asking(now, sitting)
         else:
             main = self._summary(now) if now else self._menu()
-        return [main, whose(self.host, self.journal), troubles(self.journal)]
+        return [main, whose(self.host), troubles(self.host)]
 
     def _asking(self, now: Round, sitting: Sitting) -> Child:
         over = self.is_over(sitting)

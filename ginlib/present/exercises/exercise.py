@@ -2,14 +2,13 @@
 
 from ginlib.course.exercises.files import exercise_named
 from ginlib.course.exercises.work import Step
-from ginlib.course.progress.journal import Journal, journal_of
+from ginlib.course.progress.journal import journal_of
 from ginlib.present.core import controls as ui
-from ginlib.present.core.book_links import book_link
+from ginlib.present.core.keeping import troubles, whose
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.exercises.question_view import QuestionPresenter, Sitting
 from ginlib.text.catalogue import Phrase, say
-from ginlib.text.drawing import rich
-from ginlib.text.markup import Child, Node, el
+from ginlib.text.markup import Child, Node
 
 
 class Exercise(QuestionPresenter):
@@ -41,19 +40,6 @@ class Exercise(QuestionPresenter):
         sitting = self.sitting()
         again = ui.button(say("Do it again"), do("again")) if self.is_over(sitting) else None
         return [
-            self.question(sitting, again, whose(self.host, self.journal)),
-            troubles(self.journal),
+            self.question(sitting, again, whose(self.host)),
+            troubles(self.host),
         ]
-
-
-def whose(host: Host, journal: Journal) -> Node | None:
-    """On a shared device, whose progress this goes to."""
-    now = journal.read()
-    if len(now.learners) < 2:
-        return None
-    name = book_link(host, now.current.label, "progress")
-    return el("p", rich(say("Learner: {name}", name=name)), class_="gin-note gin-whose")
-
-
-def troubles(journal: Journal) -> list[Node]:
-    return [el("p", rich(trouble), class_="gin-trouble") for trouble in journal.troubles()]

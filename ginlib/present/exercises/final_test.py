@@ -10,9 +10,9 @@ from ginlib.course.progress.events import Event, step_of
 from ginlib.course.progress.journal import journal_of, token
 from ginlib.present.core import controls as ui
 from ginlib.present.core.book_links import book_link
+from ginlib.present.core.keeping import troubles, whose
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.exercises import results
-from ginlib.present.exercises.exercise import troubles, whose
 from ginlib.present.exercises.question_view import Help, QuestionPresenter, Sitting
 from ginlib.text.catalogue import say, say_n
 from ginlib.text.markup import Child, Node, el
@@ -79,7 +79,7 @@ class FinalTest(QuestionPresenter):
             main = self._asking(paper, sitting)
         else:
             main = self._marked(paper) if paper else self._cover()
-        return [main, whose(self.host, self.journal), troubles(self.journal)]
+        return [main, whose(self.host), troubles(self.host)]
 
     def _cover(self) -> Child:
         count = say_n(

@@ -227,7 +227,6 @@ class Gradebook(Presenter):
 
     def _deliver(self, name: str, text: str, mime: str) -> None:
         self.download(name, text, mime)
-        self.news = say("Saved among your downloads as {file}.", file=name)
 
     def on_close(self, sure: bool) -> None:
         if self.desk.unsaved and not sure:

@@ -187,7 +187,7 @@ class HandBuilder(Presenter):
             taken=str(self.layout.taken or ""),
             rules=links.write_rules(self.rules),
         )
-        self.copy(self.link)
+        self.copy(self.link, say("Copied."))
         self.news = say("The link below reopens this hand.")
 
     def spoken_name(self) -> Phrase:

@@ -1,22 +1,22 @@
 """The house rules card: plain questions, a card to print, and links that carry the answers."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from ginlib.course.house_rules import KEY, VERSION, Agreement, stored_agreement
 from ginlib.present.core import controls as ui
 from ginlib.present.core import links
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.house_rules import view as rules_card
-from ginlib.rules.presets import MODERN, PAGAT, PRESETS, SOURCES, TITLES, preset_name
+from ginlib.rules.presets import MODERN, PAGAT, PRESETS, SOURCES, TITLES
 from ginlib.rules.rule_set import Rules
 from ginlib.rules.wording import WORDING, in_words
-from ginlib.storage.store import Store
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import GinError, Unreadable, excerpt
 from ginlib.text.markup import Child, Node, el
 from ginlib.text.typed import whole_number
 
-KEY, SPOILT_KEY, VERSION = "house-rules", "house-rules.unreadable", 1
+SPOILT_KEY = "house-rules.unreadable"
 FIRST = ("knock_limit", "gin_bonus", "undercut_bonus", "target", "fiftieth_card")
 FURTHER = (
     (
@@ -33,43 +33,6 @@ FURTHER = (
     ),
 )
 _KNOCK_LIMITS = range(PAGAT.knock_limit, -1, -1)
-
-
-@dataclass(frozen=True)
-class Agreement:
-    rules: Rules = PAGAT
-    start: str = "pagat"  # the preset that the answers began from
-
-    @property
-    def assumed(self) -> list[str]:
-        """The fields that still hold a value which the preset only assumes."""
-        preset = PRESETS[self.start]
-        return [
-            field
-            for field, source in SOURCES[self.start].items()
-            if source.assumed and getattr(self.rules, field) == getattr(preset, field)
-        ]
-
-    @classmethod
-    def of(cls, rules: Rules, start: object) -> "Agreement":
-        known = isinstance(start, str) and start in PRESETS
-        return cls(rules, str(start) if known else preset_name(rules) or "pagat")
-
-
-def stored_agreement(store: Store) -> Agreement | None:
-    """The answers on this device's card, if it has any that can be read."""
-    try:
-        stored = json.loads(store.read(KEY) or "")
-        if stored["version"] != VERSION or not isinstance(stored["rules"], dict):
-            return None
-        return Agreement.of(Rules.from_values(stored["rules"]), stored["start"])
-    except (ValueError, TypeError, KeyError, RecursionError):
-        return None
-
-
-def agreed_rules(store: Store) -> Rules | None:
-    agreement = stored_agreement(store)
-    return agreement.rules if agreement else None
 
 
 class HouseRules(Presenter):
@@ -168,7 +131,7 @@ class HouseRules(Presenter):
         self.print_part()
 
     def on_copy(self) -> None:
-        self.copy(self._own_link())
+        self.copy(self._own_link(), say("Copied."))
         self.sharing = True
         self.news = say("The link below opens this card. Send it to the other player.")
 

@@ -8,9 +8,9 @@ from ginlib.course.progress import backup
 from ginlib.course.progress.backup import Backup
 from ginlib.course.progress.journal import LONGEST_NAME, Learner, Snapshot, journal_of
 from ginlib.present.core import controls as ui
+from ginlib.present.core.keeping import troubles
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.exercises import results
-from ginlib.present.exercises.exercise import troubles
 from ginlib.present.progress import view as report
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.markup import Child, Node, el
@@ -39,7 +39,6 @@ class Progress(Presenter):
         learner = self.journal.read().current
         name = backup.file_name(learner)
         self.download(name, backup.write_backup(learner))
-        self.news = say("Saved among your downloads as {file}.", file=name)
 
     def on_load(self, files: Iterable[Mapping[str, Any]]) -> None:
         for upload in ui.uploads(files)[:1]:
@@ -138,7 +137,7 @@ class Progress(Presenter):
         aside = ui.button(say("Download and remove what cannot be read"), do("set_aside"))
         return [
             el("div", el("p", heading, class_="gin-prompt"), switch, class_="gin-masthead"),
-            troubles(self.journal),
+            troubles(self.host),
             aside if now.unreadable else None,
             self._learners(now) if self.managing else self._report(now.current),
             self.status(self.news).having(data_key="news"),

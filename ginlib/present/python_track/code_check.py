@@ -7,8 +7,8 @@ from ginlib.course.progress.journal import journal_of
 from ginlib.course.python_track.report import Finding, Report
 from ginlib.course.python_track.saved import record_pass
 from ginlib.course.python_track.tasks import task_named
+from ginlib.present.core.keeping import troubles, whose
 from ginlib.present.core.presenter import Host, Presenter
-from ginlib.present.exercises.exercise import troubles, whose
 from ginlib.present.python_track import code_report
 from ginlib.text.markup import Child
 
@@ -29,7 +29,7 @@ class CodeCheck(Presenter):
         return [
             self.status(*lines, tone="good" if self.passed else "bad"),
             code_report.evidence(self.task, self.report),
-            whose(self.host, self.journal),
-            troubles(self.journal),
+            whose(self.host),
+            troubles(self.host),
             code_report.help_with(self.task, passed=self.passed),
         ]

@@ -14,8 +14,8 @@ from ginlib.course.python_track.report import Finding, Report
 from ginlib.course.python_track.saved import code_of, has_passed, record_pass, save_code
 from ginlib.course.python_track.tasks import task_named
 from ginlib.present.core import controls as ui
+from ginlib.present.core.keeping import troubles, whose
 from ginlib.present.core.presenter import Host, Presenter, do
-from ginlib.present.exercises.exercise import troubles, whose
 from ginlib.present.python_track import code_report
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import Unreadable
@@ -161,8 +161,8 @@ class CodeTask(Presenter):
             else None,
             code_report.evidence(self.task, report) if report else None,
             self._restart(learner, code),
-            whose(self.host, self.journal),
-            troubles(self.journal),
+            whose(self.host),
+            troubles(self.host),
             code_report.help_with(self.task, passed=bool(run and run.passed)),
         ]
 

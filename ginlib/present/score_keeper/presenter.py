@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ginlib.course.house_rules import agreed_rules
 from ginlib.course.score_keeper.game import Ending, KeptGame, read_name
 from ginlib.course.score_keeper.saved import KeptGames, number_of, read_game, write_game
 from ginlib.present.core import controls as ui
 from ginlib.present.core import links
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.house_rules import view as rules_card
-from ginlib.present.house_rules.presenter import agreed_rules
 from ginlib.present.score_keeper import view as parts
 from ginlib.present.score_keeper.ending_form import EndingForm
 from ginlib.present.score_keeper.sheet import scored, standing

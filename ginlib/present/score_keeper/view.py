@@ -1,11 +1,11 @@
 """The parts of the score keeper's view that depend only on the games that it keeps."""
 
+from ginlib.course.house_rules import agreed_rules
 from ginlib.course.score_keeper.game import KeptGame
 from ginlib.course.score_keeper.saved import KeptGames, number_of
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
 from ginlib.present.house_rules import view as rules_card
-from ginlib.present.house_rules.presenter import agreed_rules
 from ginlib.present.score_keeper.sheet import NAMES, Names, score_view, scored, standing
 from ginlib.rules.presets import PRESETS, title
 from ginlib.rules.rule_set import Rules

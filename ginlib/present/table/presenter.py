@@ -166,12 +166,8 @@ class Table(Playing):
 
     def on_save_record(self) -> None:
         self.download("gin-rummy-game.toml", self.game.record(), "application/toml")
-        self.news = say("The record is among your downloads.")
         if self.game.match.deal.result is None:
-            self.news = say(
-                "The record is among your downloads. It shows every card, so do not read it "
-                "before this deal ends."
-            )
+            self.news = say("The record shows every card, so do not read it before this deal ends.")
 
     def on_save_damaged(self) -> None:
         self.download("damaged-game.txt", "\n\n".join(self.shelf.damaged()), "text/plain")

@@ -22,12 +22,22 @@ function printPart(root) {
   print();
 }
 
-/** @param {HTMLElement} root @param {Effect} effect */
-export function perform(root, effect) {
+/** Whether the browser took it. @param {string} text */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {HTMLElement} root @param {Effect} effect
+ * @param {(message: import("./inputs.js").Message) => void} act */
+export function perform(root, effect, act) {
   if (effect.kind === "download") download(effect);
   if (effect.kind === "print") printPart(root);
-  // A browser may refuse the clipboard; the presenter shows the text too.
-  if (effect.kind === "copy") navigator.clipboard?.writeText(effect.text).catch(() => {});
+  if (effect.kind === "copy") copy(effect.text).then((input) => act({ do: ["copied"], input }));
   if (effect.kind === "focus") {
     const target = root.querySelector(`[data-key="${CSS.escape(effect.key)}"]`);
     if (!(target instanceof HTMLElement)) return;

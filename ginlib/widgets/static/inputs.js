@@ -1,6 +1,11 @@
 // Turns taps, forms and files into messages for the presenter.
 
-/** @typedef {{do: unknown[], input?: unknown}} Message */
+/** @typedef {{do: unknown[], input?: unknown, typing?: boolean}} Message */
+
+/** @param {HTMLFormElement} form */
+function fieldsOf(form) {
+  return Object.fromEntries(new FormData(form));
+}
 
 /** Selection shows at once; only verdicts wait for Python. @param {HTMLElement} button */
 function showPressed(button) {
@@ -54,7 +59,12 @@ export function forwardInput(root, act) {
     const form = /** @type {HTMLFormElement} */ (event.target);
     // A submit button with an action of its own sends the same fields there.
     const sender = event.submitter?.dataset.do ? event.submitter : form;
-    forward(sender, { input: Object.fromEntries(new FormData(form)) });
+    forward(sender, { input: fieldsOf(form) });
+  });
+  root.addEventListener("input", ({ target }) => {
+    const form = target instanceof Element && target.closest("form[data-typing]");
+    if (!(form instanceof HTMLFormElement)) return;
+    act({ do: JSON.parse(form.dataset.typing ?? ""), input: fieldsOf(form), typing: true });
   });
   root.addEventListener("change", async ({ target }) => {
     const field = /** @type {HTMLInputElement} */ (target);

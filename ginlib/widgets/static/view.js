@@ -5,12 +5,16 @@ import { editCode } from "./editor.js";
 import { perform } from "./effects.js";
 import { forwardInput } from "./inputs.js";
 import { keepingFocus, moveInHand, setTabStops } from "./keys.js";
+import { pressOnce } from "./once.js";
 import { patch } from "./patch.js";
 
 /** @typedef {{view: import("./patch.js").Tree, effects?: import("./effects.js").Effect[]}} Reply */
 
 // The controls that ask for a verdict.
 const ASKS = "form, .gin-main, .gin-choices > *";
+// Pressed again, these mean something else or something more.
+const AGAIN = "[aria-pressed], [data-repeat]";
+const LONGEST_PRESS = 1000; // ms
 
 /** @param {Element} element */
 function scrollerOf(element) {
@@ -35,10 +39,23 @@ export function mount(root, send) {
   /** The control last used, and the view last drawn. @type {HTMLElement | undefined} */
   let used;
   let drawn = "";
+  /** The last message sent. */
+  let sent = "";
+  /** A timer, while a finger is down: a redraw now would move the control from under it. */
+  let pressing = 0;
+  /** What waits for that finger. @type {(() => void)[]} */
+  const postponed = [];
+  /** A link that was pressed before the answer that may change it. @type {HTMLElement | null} */
+  let followed = null;
   const { speakUp, announcing } = announcer(root);
+  const unasked = pressOnce(root);
 
   /** @param {import("./inputs.js").Message} message @param {HTMLElement} [from] */
   function act(message, from) {
+    const text = JSON.stringify(message);
+    // Pressed again because nothing has happened yet.
+    if (unanswered && text === sent && from && !from.matches(AGAIN)) return;
+    sent = text;
     clearTimeout(timer);
     speakUp();
     used = from;
@@ -64,12 +81,43 @@ export function mount(root, send) {
       if (underThumb?.isConnected) {
         const moved = underThumb.getBoundingClientRect().top - top;
         scrollerOf(root).scrollBy({ top: moved, behavior: "instant" });
+      } else if (answers && used) {
+        root.querySelector("[data-problem]")?.scrollIntoView({ block: "nearest", behavior: "instant" });
       }
       underThumb = null;
       schedule();
+      if (followed?.isConnected) followed.click();
+      followed = null;
     }
-    for (const effect of effects) perform(root, effect);
+    for (const effect of effects) perform(root, effect, act);
   }
+
+  /** @param {() => void} step */
+  function whenReleased(step) {
+    if (pressing) postponed.push(step);
+    else unasked(step);
+  }
+
+  function release() {
+    clearTimeout(pressing);
+    pressing = 0;
+    postponed.splice(0).forEach(unasked);
+  }
+
+  root.addEventListener("mousedown", ({ target }) => {
+    if (!(target instanceof Element && target.closest("button, a[href], summary"))) return;
+    clearTimeout(pressing);
+    pressing = window.setTimeout(release, LONGEST_PRESS);
+    // The click comes straight after the mouseup, before any timer.
+    addEventListener("mouseup", () => setTimeout(release), { once: true, capture: true });
+  });
+  root.addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a[href]");
+    if (!(link instanceof HTMLElement && unanswered && root.dataset.live)) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    followed = link;
+  });
 
   /** An element with `data-after` acts by itself, such as the computer taking its turn. */
   function schedule() {
@@ -89,11 +137,12 @@ export function mount(root, send) {
   return {
     act,
     /** @param {Reply} reply */
-    redraw: (reply) => draw(reply, false),
+    redraw: (reply) => whenReleased(() => draw(reply, false)),
     /** @param {Reply} reply */
-    answer(reply) {
-      unanswered = Math.max(0, unanswered - 1);
-      draw(reply, true);
-    },
+    answer: (reply) =>
+      whenReleased(() => {
+        unanswered = Math.max(0, unanswered - 1);
+        draw(reply, true);
+      }),
   };
 }

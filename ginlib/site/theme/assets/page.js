@@ -28,12 +28,19 @@ const stale = new Set();
 /** @type {Widget[]} */
 const widgets = [];
 let link = linkInAddress() ?? {};
+/** How often a link has been followed within this page: the same one may come twice. */
+let visits = 0;
 let working = false;
 
 /** The fragment, if it holds parameters and is not just a heading's name. */
 function linkInAddress() {
   if (!location.hash.includes("=")) return null;
   return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+}
+
+/** So that a reload does not follow the link again. */
+function forgetLink() {
+  if (linkInAddress()) history.replaceState(history.state, "", location.pathname + location.search);
 }
 
 /** Links for others lead to this copy of the book, unless it is only a preview. */
@@ -52,7 +59,7 @@ async function ask(widget, message) {
   const changes = storage.changes();
   const { trouble } = storage;
   const { id, name, props } = widget;
-  const request = { id, name, props, message, changes, trouble, link, url: siteUrl() };
+  const request = { id, name, props, message, changes, trouble, link, visits, url: siteUrl() };
   python.postMessage(JSON.stringify(request));
   /** @type {MessageEvent<string>} */
   const { data } = await new Promise((resolve) => (python.onmessage = resolve));
@@ -83,7 +90,10 @@ async function update(widget, message) {
     widget.view.redraw(reply);
   }
   if (reply) widget.shown = { view: reply.view, effects: [] };
-  for (const effect of reply?.effects ?? []) runOrStop(widget, effect);
+  for (const effect of reply?.effects ?? []) {
+    if (effect.kind === "forget link") forgetLink();
+    else runOrStop(widget, effect);
+  }
 }
 
 /**
@@ -149,6 +159,7 @@ for (const found of worker ? document.querySelectorAll("[data-ginlib]") : []) {
 addEventListener("storage", redrawAll);
 addEventListener("pageshow", (event) => event.persisted && redrawAll());
 addEventListener("hashchange", () => {
+  if (linkInAddress()) visits += 1;
   link = linkInAddress() ?? link;
   redrawAll();
 });

@@ -1,0 +1,27 @@
+"""What a widget that keeps work says about that: whose it is, and when it is not being kept."""
+
+from ginlib.course.progress.journal import journal_of
+from ginlib.present.core.book_links import book_link
+from ginlib.present.core.presenter import Host
+from ginlib.text.catalogue import Phrase, say
+from ginlib.text.drawing import rich
+from ginlib.text.markup import Child, el
+
+
+def whose(host: Host) -> Child:
+    """On a shared device, whose progress this goes to."""
+    now = journal_of(host.store).read()
+    if len(now.learners) < 2:
+        return None
+    name = book_link(host, now.current.label, "progress")
+    return el("p", rich(say("Learner: {name}", name=name)), class_="gin-note gin-whose")
+
+
+def troubles(host: Host, *own: Phrase | None) -> Child:
+    """For a learner's work. `own` is what the widget itself could not read."""
+    return warnings(*journal_of(host.store).troubles(), *own)
+
+
+def warnings(*troubles: Phrase | None) -> Child:
+    """For work that is no one learner's, and so in no backup."""
+    return [el("p", rich(each), class_="gin-trouble") for each in troubles if each]
