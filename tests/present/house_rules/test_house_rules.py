@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from ginlib import PRESETS, SOURCES, Rules
+from ginlib.course.house_rules import agreed_rules
 from ginlib.present.core import links
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.house_rules import presenter as house_rules
@@ -101,17 +102,17 @@ def test_damaged_answers_are_reported_and_kept():
     host = Host()
     host.store.write("house-rules", '{"version": 1, "ru')
     assert "cannot be read" in Card(host).text
-    assert house_rules.agreed_rules(host.store) is None
+    assert agreed_rules(host.store) is None
     Card(host).answer("target", "50")
     assert host.store.read("house-rules.unreadable") == '{"version": 1, "ru'
-    assert house_rules.agreed_rules(host.store) == Rules(target=50)
+    assert agreed_rules(host.store) == Rules(target=50)
 
 
 def test_version_1_answers_open_whole():
     saved = (DATA / "house-rules/version-1.json").read_text("utf-8")
     host = Host()
     host.store.write("house-rules", saved)
-    assert house_rules.agreed_rules(host.store).values() == json.loads(saved)["rules"]
+    assert agreed_rules(host.store).values() == json.loads(saved)["rules"]
     assert "Gin bonus 25 points (assumed) Undercut bonus 15 points Big" in Card(host).card
 
 
