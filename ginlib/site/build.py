@@ -30,7 +30,6 @@ from ginlib.settings import BookError, read_text, read_yaml, settings
 from ginlib.site import offline, output, runtime
 from ginlib.site.bundle import bundle
 from ginlib.site.notices import NOTICES, notices
-from ginlib.site.offline import icons
 from ginlib.site.sphinx.extension import THEME
 from ginlib.site.sphinx.stage import finished
 from ginlib.storage.files import files_in, write_whole
@@ -124,7 +123,6 @@ def _assets(root: Path) -> dict[str, bytes]:
     assets["view.js"] = view_script().encode()
     # In the sources, the view is imported from where the type checker finds it.
     assets["page.js"] = assets["page.js"].replace(b"../../../widgets/static/", b"./")
-    assets |= {f"icon-{size}.png": icons.icon(size) for size in icons.SIZES}
     return assets | {"ginlib.zip": bundle(root)}
 
 

@@ -4,12 +4,13 @@ import json
 from collections.abc import Mapping
 
 from ginlib.languages.language import Language
-from ginlib.site.offline.icons import BAIZE, SIZES
 from ginlib.site.output import digest
 from ginlib.site.sphinx.extension import THEME
 
 SERVICE_WORKER = "sw.js"
 MANIFEST = "manifest.json"
+ICON_SIZES = (192, 512)  # in theme/assets; their cards lie well inside any round mask
+BAIZE = "#14432f"
 
 
 def service_worker(files: Mapping[str, bytes], release: str, *, preview: bool) -> bytes:
@@ -31,7 +32,7 @@ def manifest(title: str, language: Language, assets: str) -> bytes:
             "type": "image/png",
             "purpose": purpose,
         }
-        for size in SIZES
+        for size in ICON_SIZES
         for purpose in ("any", "maskable")
     ]
     described = {
