@@ -30,6 +30,7 @@ from ginlib.rules.moves import Verb
 from ginlib.rules.referee import may_knock
 from ginlib.rules.showdown import Outcome
 from ginlib.rules.view import Phase, View
+from ginlib.storage.files import write_whole
 from ginlib.text.markup import Node, el, to_html
 from tools.fitting.undercuts import RULES, main_facts, points
 
@@ -265,7 +266,7 @@ def main() -> None:
         for found in pool.map(cases, range(args.deals), chunksize=50):
             for case in found:
                 by_kind[case.kind].append(case)
-    args.plot.write_text(plot(by_kind), encoding="utf-8")
+    write_whole(args.plot, (plot(by_kind)).encode())
     print(*tables(by_kind), sep="\n")
 
 

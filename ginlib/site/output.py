@@ -13,9 +13,10 @@ from pathlib import Path
 
 from ginlib.settings import BookError
 from ginlib.storage.files import write_whole
+from ginlib.storage.formats import BUILD_MANIFEST
+from ginlib.text.errors import GinError
 
 MANIFEST = ".ginlib-build.json"
-_VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -36,16 +37,16 @@ def read_manifest(out: Path) -> Manifest:
         raise BookError(f"{out} is a file. Name a folder for the site.")
     if not path.exists():
         return Manifest()
-    with contextlib.suppress(ValueError, RecursionError):
-        match json.loads(path.read_bytes()):
-            case {"version": 1, "source": str(source), "files": dict(files)} if all(
-                isinstance(hashes, list) for hashes in files.values()
-            ):
-                return Manifest(source, files)
-    raise BookError(
-        f"{path} is damaged or from a newer ginlib, so there is no telling which files are the "
-        "site's. Build into an empty folder."
-    )
+    try:
+        values = BUILD_MANIFEST.read(path.read_bytes())
+        files = BUILD_MANIFEST.field(values, "files", dict)
+        hashes = {name: BUILD_MANIFEST.field(files, name, list) for name in files}
+        return Manifest(BUILD_MANIFEST.field(values, "source", str), hashes)
+    except GinError:
+        raise BookError(
+            f"{path} is damaged or from a newer ginlib, so there is no telling which files are the "
+            "site's. Build into an empty folder."
+        ) from None
 
 
 def is_current(out: Path, source: str) -> bool:
@@ -99,5 +100,5 @@ def _hash_of(out: Path, name: str) -> str | None:
 
 
 def _write_manifest(out: Path, manifest: Manifest) -> None:
-    record = {"version": _VERSION, "source": manifest.source, "files": manifest.files}
+    record = BUILD_MANIFEST.stamp({"source": manifest.source, "files": manifest.files})
     write_whole(out / MANIFEST, json.dumps(record, indent=1, sort_keys=True).encode())

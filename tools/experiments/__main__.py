@@ -5,6 +5,7 @@ import json
 import time
 from pathlib import Path
 
+from ginlib.storage.files import write_whole
 from tools.experiments import advice, hands
 from tools.experiments.habits import OPPONENTS
 
@@ -45,7 +46,7 @@ def main() -> None:
     for name in given.names or NAMES:
         start, path = time.process_time(), given.into / f"{name}.json"
         result = json.dumps(run(name, given.seed, given.size), indent=1)
-        path.write_text(result + "\n", encoding="utf-8")
+        write_whole(path, (result + "\n").encode())
         print(f"{path} ({time.process_time() - start:.0f} s of processor time)", flush=True)
 
 

@@ -18,6 +18,7 @@ import nbformat
 
 from ginlib.languages.language import ENGLISH, language_in_use
 from ginlib.site.notebooks.export import Notebook
+from ginlib.storage.files import write_whole
 
 VERSION = 1
 OFFERS = ".ginlib-notebooks"
@@ -64,7 +65,7 @@ def deliver(notebooks: Iterable[Notebook], folder: Path) -> Report:
             if copy.untouched and name != current:
                 (folder / name).unlink()  # superseded, or renumbered
     if offers != known_offers or not (folder / OFFERS).exists():
-        _write(folder / OFFERS, "\n".join([_OFFERS_HEADER, *sorted(offers), ""]))
+        write_whole(folder / OFFERS, ("\n".join([_OFFERS_HEADER, *sorted(offers), ""])).encode())
     return report
 
 
@@ -97,7 +98,7 @@ def _deliver_one(
     mark["language"] = language_in_use().code
     content = nbformat.from_dict(notebook.content)
     content.metadata["ginlib"] = mark
-    _write(folder / name, nbformat.writes(content) + "\n")
+    write_whole(folder / name, (nbformat.writes(content) + "\n").encode())
     return name
 
 
@@ -125,16 +126,3 @@ def _read(path: Path) -> _Copy | None:
 def _read_offers(folder: Path) -> set[str]:
     path = folder / OFFERS
     return set(path.read_text("ascii", "ignore").splitlines()[1:]) if path.is_file() else set()
-
-
-def _write(path: Path, text: str) -> None:
-    """All or nothing: half a notebook would later pass for the learner's own."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(text.encode())
-        draft.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        if draft.exists():
-            draft.unlink()
