@@ -9,8 +9,6 @@ from ginlib.text.catalogue import FORMS, PLACEHOLDER
 if TYPE_CHECKING:
     from babel.messages.catalog import Message
 
-    from ginlib.languages.language import Language
-
 ROLE = re.compile(r"\{(?:py|cards)\}`[^`]*`")
 WARNING = "{warning}"
 """In a paragraph's translation, what follows this is a warning that only this edition needs."""
@@ -27,15 +25,14 @@ def forms(text: object) -> list[str]:
     return list(text) if isinstance(text, list | tuple) else [str(text or "")]
 
 
-def damage(entry: "Message", language: "Language") -> str:
-    """What is wrong with a translation, if anything."""
+def damage(entry: "Message", count: int, tag: str) -> str:
+    """What is wrong with a translation into a language of `count` plural forms, if anything."""
     english, texts = forms(entry.id), forms(entry.string)
-    count = language.plural_forms
     if len(texts) != (count if entry.pluralizable else 1) or not all(texts):
         return f"it needs {count} plural forms" if entry.pluralizable else "it has plural forms"
     paragraph = "paragraph" in entry.flags
     faults = (_fault(english[-1], text, count, paragraph=paragraph) for text in texts)
-    if language.tag.endswith("-Latn") and re.search("[\u0400-\u04ff]", "".join(texts)):
+    if tag.endswith("-Latn") and re.search("[\u0400-\u04ff]", "".join(texts)):
         return "it has Cyrillic letters"
     return next(filter(None, faults), "")
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from babel.messages.catalog import Message
 from babel.messages.pofile import write_po
 
-from ginlib.languages.faults import damage, forms
-from ginlib.languages.language import Language, files_of, folders, new_catalog, read_catalog
+from ginlib.languages.faults import forms
+from ginlib.languages.language import Language, files_of, folders, is_own, new_catalog, read_catalog
 from ginlib.languages.sources import Key, english, key
 from ginlib.storage.files import write_whole
 
@@ -29,7 +29,7 @@ class PoFile:
             return "missing"
         if entry.fuzzy:
             return "stale"
-        return (why := damage(entry, self.language)) and f"damaged: {why}"
+        return (why := self.language.damage(entry)) and f"damaged: {why}"
 
     def save(self) -> None:
         path = folders()[0] / self.language.code / f"{self.name}.po"
@@ -52,9 +52,10 @@ class PoFile:
 
 def po_files(language: Language) -> dict[str, PoFile]:
     """Each file as it should now be. Nothing is written until one is saved."""
+    paths = files_of(language)
     old = {
         name: {key(e): e for e in read_catalog(path) if e.id and any(forms(e.string))}
-        for name, path in files_of(language).items()
+        for name, path in paths.items()
     }
     wanted = english()
     keys = {name: {key(entry) for entry in entries} for name, entries in wanted.items()}
@@ -66,10 +67,14 @@ def po_files(language: Language) -> dict[str, PoFile]:
     files = {}
     for name in sorted({*wanted, *old}):
         own, spare = old.get(name, {}), dropped.get(name, {})
+        if name in paths and not is_own(paths[name]):  # the course's own words come first
+            own = own | {k: e for n in dropped if is_own(paths[n]) for k, e in dropped[n].items()}
         entries = wanted.get(name, [])
         for entry in entries:
             _carry_over(entry, own.get(key(entry)) or moved.get(key(entry)), spare)
-        arrived = any(key(entry) in moved and key(entry) not in own for entry in entries)
+        arrived = any(
+            key(entry) in moved and key(entry) not in old.get(name, ()) for entry in entries
+        )
         files[name] = PoFile(name, language, entries, bool(spare) or arrived)
     return files
 

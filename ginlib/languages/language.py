@@ -40,6 +40,9 @@ class Language:
     def plural_forms(self) -> int:
         return int(re.findall(r"\d+", self.plurals)[0])
 
+    def damage(self, entry: "Message") -> str:
+        return damage(entry, self.plural_forms, self.tag)
+
     @property
     def folder(self) -> str:
         """Where its pages are in the site."""
@@ -75,6 +78,11 @@ def speaking(language: Language) -> Iterator[None]:
 def folders() -> list[Path]:
     """Where translations are looked for: in the book's own folder, then among ginlib's."""
     return list(dict.fromkeys([content.folder("translations"), content.SHIPPED / "translations"]))
+
+
+def is_own(path: Path) -> bool:
+    """Whether a .po file is in the book's own folder."""
+    return path.is_relative_to(folders()[0])
 
 
 def language_named(code: str) -> Language:
@@ -135,7 +143,7 @@ def read_catalog(path: Path) -> "Catalog":
 def sound_entries(path: Path, language: Language) -> Iterator["Message"]:
     """Whatever is missing, stale or damaged is left out, and so shown in English."""
     for entry in read_catalog(path):
-        if entry.id and any(forms(entry.string)) and not (entry.fuzzy or damage(entry, language)):
+        if entry.id and any(forms(entry.string)) and not (entry.fuzzy or language.damage(entry)):
             yield entry
 
 
@@ -144,7 +152,8 @@ def _compiled(language: Language, files: tuple[Path, ...]) -> bytes:
     from babel.messages.mofile import write_mo
 
     whole = new_catalog(language)
-    for path in files:
+    # Of two translations the first stays, and a course's own may be in a file of any name.
+    for path in sorted(files, key=lambda path: not is_own(path)):
         for entry in sound_entries(path, language):
             whole.add(entry.id, entry.string, context=entry.context)
     compiled = io.BytesIO()

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 
 from babel.messages.catalog import Message
 
-from ginlib.languages.faults import ROLE, damage, forms
+from ginlib.languages.faults import ROLE, forms
 from ginlib.languages.files import PoFile
 from ginlib.text.errors import excerpt
 
@@ -92,7 +92,7 @@ def _set(entry: Message, words: str, file: PoFile) -> str:
         texts *= file.language.plural_forms
     trial = entry.clone()
     trial.string = tuple(texts) if len(texts) > 1 or entry.pluralizable else texts[0]
-    if not (why := damage(trial, file.language)):
+    if not (why := file.language.damage(trial)):
         entry.string = trial.string
         entry.flags.discard("fuzzy")
     return why

@@ -226,5 +226,15 @@ def test_a_translation_that_moves_to_another_page_survives_a_load(fork):
     assert 'msgstr "Ko"' in (fork.root / "translations/sr/book/terms.po").read_text("utf-8")
 
 
+def test_a_courses_own_words_win_whatever_their_file_is_called(tmp_path, monkeypatch):
+    """The library's files once had other names, and a course may hold a corrected copy of one."""
+    own = tmp_path / "translations" / "sr" / "library" / "present-controls.po"
+    own.parent.mkdir(parents=True)
+    own.write_text('msgid "The deck"\nmsgstr "Sve karte"\n', "utf-8")
+    monkeypatch.setenv("GINLIB_CONTENT", str(tmp_path))
+    with speaking(language_named("sr")):
+        assert str(say("The deck")) == "Sve karte"
+
+
 def test_the_serbian_edition_is_complete(capsys):
     assert main(["translate", "sr", "check"]) == 0, capsys.readouterr().out
