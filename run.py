@@ -5,6 +5,7 @@ python3 run.py              build the book, serve it and print its address
 python3 run.py lab          open the chapters in JupyterLab
 python3 run.py ARGS         the same as `ginlib ARGS`
 python3 run.py test         run the linters, the type checks and every test
+python3 run.py quick        the same, without the tests that need a browser or a whole build
 python3 run.py test ARGS    run only `pytest ARGS`
 """
 
@@ -22,7 +23,13 @@ from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
 OLDEST_NODE = (20, 19)
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# What the browser tests run, by Debian's package, with the names that each goes by.
+ENGINES = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+    "firefox-esr": ("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"),
+    "webkit2gtk-driver": ("WebKitWebDriver",),
+    "xvfb": ("Xvfb",),
+}
 NO_BYTECODE = "PYTHONDONTWRITEBYTECODE"
 
 ROOT = Path(__file__).resolve().parent
@@ -61,6 +68,8 @@ def main(args: list[str]) -> int:
             return 0
         if args[:1] == ["test"]:
             return test(args[1:])
+        if args[:1] == ["quick"]:
+            return quick(args[1:])
         install(TO_RUN)
         return become([PYTHON, "-P", "-m", "ginlib", *with_command(args)])
     except SetupError as error:
@@ -172,18 +181,37 @@ def mark_current(folder: Path, files: tuple[str, ...]) -> None:
 
 
 def test(pytest_args: list[str]) -> int:
-    os.environ.pop(NO_BYTECODE, None)  # the tests start Python hundreds of times
     with ThreadPoolExecutor() as beside:  # pip and apt-get each keep only one core busy
-        browsers = beside.submit(install_system_browsers)
+        engines = beside.submit(install_engines)
         install(TO_TEST)
-        browsers.result()
+        engines.result()
+    prepare_checks()
+    missing = missing_engines()
+    if missing and os.environ.get("CI"):
+        raise SetupError(f"In CI no browser test is skipped. Install {', '.join(missing)}.")
+    pytest = [PYTHON, "-m", "pytest", *pytest_args]
+    status = subprocess.call(pytest) if pytest_args else run_checks(CHECKS)
+    if missing:
+        tell(
+            f"Skipped: the tests that need {', '.join(missing)}, which could not be installed "
+            f"here. On Debian: sudo apt install {' '.join(missing)}"
+        )
+    return status
+
+
+def quick(pytest_args: list[str]) -> int:
+    install(TO_TEST)
+    prepare_checks()
+    status = run_checks({**CHECKS, "pytest": [*CHECKS["pytest"], "-m", "not slow", *pytest_args]})
+    tell("Left out: the tests that need a browser or a whole build. `run.py test` runs them.")
+    return status
+
+
+def prepare_checks() -> None:
+    os.environ.pop(NO_BYTECODE, None)  # the tests start Python hundreds of times
     put_on_path(SCRIPTS)
     install_node()
     install_node_packages()
-    install_browser()
-    if pytest_args:
-        return become([PYTHON, "-m", "pytest", *pytest_args])
-    return run_checks(CHECKS)
 
 
 def run_checks(checks: dict[str, list[str]]) -> int:
@@ -229,21 +257,22 @@ def install_node_packages() -> None:
     mark_current(folder, files)
 
 
-def install_system_browsers() -> None:
-    if not any(map(shutil.which, BROWSERS)):
-        apt_install("chromium")
-    succeeds(sys.executable, "-m", "tools.other_browsers")
+def find_engine(package: str) -> str | None:
+    return next(filter(None, map(shutil.which, ENGINES[package])), None)
 
 
-def install_browser() -> None:
-    if any(map(shutil.which, BROWSERS)):
-        return
-    # This returns at once when Playwright already has its own copy.
-    if not succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
-        raise SetupError(
-            "The browser tests need Chromium, and it could not be downloaded. Install Chromium or "
-            f"Chrome so that one of these is on PATH, then run this again: {', '.join(BROWSERS)}."
-        )
+def install_engines() -> None:
+    missing = [package for package in ENGINES if not find_engine(package)]
+    if missing:
+        apt_install(*missing)
+
+
+def missing_engines() -> list[str]:
+    missing = [package for package in ENGINES if not find_engine(package)]
+    # Playwright's own copy will do. This returns at once when it already has one.
+    if "chromium" in missing and succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
+        missing.remove("chromium")
+    return missing
 
 
 def apt_install(*packages: str) -> bool:

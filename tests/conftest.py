@@ -21,6 +21,12 @@ JUPYTER_FOLDERS = (
 )
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def own_jupyter_settings(tmp_path_factory):
     """Keep Jupyter, in this process and those it starts, away from the user's settings."""

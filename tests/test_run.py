@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser.hosting import lacking
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -85,12 +87,26 @@ def test_a_failed_check_fails_the_run_and_the_rest_still_run(script, project, ca
     assert "Failed: first." in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("step", "advice"), [("node", "nodejs.org"), ("browser", "Chromium")])
-def test_a_tool_that_cannot_be_installed_is_asked_for(script, project, monkeypatch, step, advice):
+def test_node_is_asked_for_where_it_cannot_be_installed(script, project, monkeypatch):
     monkeypatch.setenv("PATH", os.fspath(project))
     script.update(PYTHON=sys.executable, succeeds=lambda *command: False)
-    with pytest.raises(script["SetupError"], match=advice):
-        script[f"install_{step}"]()
+    with pytest.raises(script["SetupError"], match=r"nodejs\.org"):
+        script["install_node"]()
+
+
+@pytest.mark.parametrize(("ci", "status", "said"), [("", 0, "Skipped: "), ("true", 2, "In CI")])
+def test_an_engine_that_cannot_be_installed_is_skipped_outside_ci_only(
+    script, project, monkeypatch, capsys, ci, status, said
+):
+    monkeypatch.setenv("CI", ci)
+    monkeypatch.setenv("PATH", os.fspath(project))
+    script.update(install=lambda files: None, prepare_checks=lambda: None, CHECKS={})
+    script.update(succeeds=lambda *command: False)
+    assert script["main"](["test"]) == status
+    last = capsys.readouterr().err.splitlines()[-1]
+    assert last.startswith(said) and "webkit2gtk-driver" in last
+    with pytest.raises(pytest.fail.Exception if ci else pytest.skip.Exception):
+        lacking("webkit2gtk-driver")
 
 
 def test_lock_file_names_no_registry():

@@ -81,6 +81,7 @@ def test_import_needs_only_the_standard_library(installed):
     assert python("-B", "-S", "-c", code, path=installed) == "10\n"
 
 
+@pytest.mark.slow
 def test_notebooks_come_from_the_wheels_own_book(installed):
     chapter = installed / "ginlib" / "_content" / "book" / "index.md"
     chapter.write_bytes(chapter.read_bytes() + b"\n\nFrom the wheel.\n")

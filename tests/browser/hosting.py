@@ -1,13 +1,16 @@
 """A built site on a local host, and a Chromium that can reach nothing else."""
 
 import contextlib
-import shutil
+import os
 import threading
+from pathlib import Path
 from urllib.parse import urlsplit
 
-from ginlib.site.server import Handler, listen
+import pytest
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+from ginlib.site.server import Handler, listen
+from run import find_engine
+
 PATIENCE = 120_000  # milliseconds; starting Python on a busy machine is slow, not wrong
 ALL_LIVE = "!document.querySelector('[data-ginlib]:not([data-live=true])')"
 SEALED = ("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server")
@@ -37,11 +40,17 @@ def hosted(books, handler=Handler):
 
 
 def launch(playwright, *flags):
-    """The browser on PATH, else Playwright's own. If there is none this fails, and never skips."""
-    return playwright.chromium.launch(
-        executable_path=next(filter(None, map(shutil.which, BROWSERS)), None),
-        args=[*SEALED, *flags],
-    )
+    """The browser on PATH, else Playwright's own."""
+    path = find_engine("chromium")
+    if not (path or Path(playwright.chromium.executable_path).exists()):
+        lacking("chromium")
+    return playwright.chromium.launch(executable_path=path, args=[*SEALED, *flags])
+
+
+def lacking(package):
+    """CI must run every engine. A contributor's system may have no way to install one."""
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+    give_up(f"{package} is not installed")
 
 
 def wait_until_live(page):

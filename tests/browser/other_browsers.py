@@ -16,11 +16,10 @@ import time
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-import pytest
 from websocket import WebSocket
 
-from tests.browser.hosting import PATIENCE
-from tools.other_browsers import ADVICE, find
+from run import find_engine
+from tests.browser.hosting import PATIENCE, lacking
 
 SECONDS = PATIENCE / 1000
 QUIET_FIREFOX = {
@@ -122,8 +121,8 @@ def refusing_proxy():
 @contextlib.contextmanager
 def running(program, arguments, home, **variables):
     """A program with a home of its own. It is ended together with whatever it starts."""
-    if not (path := find(program)):
-        pytest.fail(f"{program} is not installed. {ADVICE}", pytrace=False)
+    if not (path := find_engine(program)):
+        lacking(program)
     environment = {"PATH": os.environ["PATH"], "HOME": str(home), "LANG": "C.UTF-8", **variables}
     with (
         (home / f"{program}.log").open("w") as log,
@@ -155,7 +154,7 @@ def firefox(home):
         (home / "user.js").write_text("\n".join(lines))
         arguments = ["--headless", "--no-remote", "--profile", home, "--remote-debugging-port=0"]
         switches = {"MOZ_CRASHREPORTER_DISABLE": "1", "MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"}
-        log = stack.enter_context(running("firefox", arguments, home, **switches))
+        log = stack.enter_context(running("firefox-esr", arguments, home, **switches))
         port = int(logged(log, r"ws://127\.0\.0\.1:(\d+)\s"))
         line = stack.enter_context(socket.create_connection(("127.0.0.1", port), SECONDS))
         channel = WebSocket()
@@ -190,13 +189,13 @@ def webkit(home):
     with contextlib.ExitStack() as stack:
         proxy = f"127.0.0.1:{stack.enter_context(refusing_proxy())}"
         options = ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1024x900x24"]
-        screen = logged(stack.enter_context(running("Xvfb", options, home)), r"(?m)^(\d+)\n")
+        screen = logged(stack.enter_context(running("xvfb", options, home)), r"(?m)^(\d+)\n")
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         switches = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "NO_AT_BRIDGE": "1"}
         options = ["--host=127.0.0.1", f"--port={port}"]
         stack.enter_context(
-            running("WebKitWebDriver", options, home, DISPLAY=f":{screen}", **switches)
+            running("webkit2gtk-driver", options, home, DISPLAY=f":{screen}", **switches)
         )
 
         def call(path, body=None, method="POST"):

@@ -178,6 +178,7 @@ def test_a_cache_of_words_is_emptied_when_the_language_changes():
         assert name("KS") == "kralj pik"
 
 
+@pytest.mark.slow
 def test_an_edition_has_the_same_anchors_and_marks_what_is_still_english(fork, tmp_path):
     fork.load(SERBIAN)
     ginlib("build", tmp_path / "out")
@@ -199,6 +200,7 @@ def test_an_edition_has_the_same_anchors_and_marks_what_is_still_english(fork, t
     assert terms.index("Grupa") < terms.index("Žandar") and "Jack<" not in terms
 
 
+@pytest.mark.slow
 def test_notebooks_keep_their_language_until_another_is_asked_for(fork, tmp_path):
     def written(*options):
         ginlib("notebooks", tmp_path / "mine", *options)

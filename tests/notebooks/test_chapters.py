@@ -22,6 +22,8 @@ each_page_with_code = pytest.mark.parametrize(
     "name", [page.name for page in pages() if "{code-cell}" in page.path.read_text("utf-8-sig")]
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):

@@ -60,6 +60,7 @@ def build(fork, out):
         return process.communicate()[0], process.returncode
 
 
+@pytest.mark.slow
 def test_a_fork_builds_into_a_whole_site(fork, tmp_path):
     out = tmp_path / "out"
     said, status = build(fork, out)
@@ -92,6 +93,7 @@ def test_a_fork_builds_into_a_whole_site(fork, tmp_path):
         assert not [name for name in library.namelist() if name.startswith("ginlib/site")]
 
 
+@pytest.mark.slow
 def test_a_warning_stops_the_build_and_points_into_the_authors_file(fork, tmp_path):
     (fork / "book" / "index.md").write_text(INDEX + "\n[Lost](nowhere.md)\n")
     said, status = build(fork, tmp_path / "out")
@@ -106,6 +108,7 @@ def test_the_site_is_not_written_among_its_own_sources(fork):
     assert (status, "among the book's sources" in said) == (2, True)
 
 
+@pytest.mark.slow
 def test_serve_builds_only_when_a_source_has_changed(fork, tmp_path, monkeypatch):
     from ginlib.site import runtime
 
