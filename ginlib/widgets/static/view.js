@@ -128,6 +128,10 @@ export function mount(root, send) {
     timer = window.setTimeout(() => root.isConnected && act(message), Number(due.dataset.after));
   }
 
+  // Work that no store holds, such as a gradebook too large for it, would go with the page.
+  addEventListener("beforeunload", (event) => {
+    if (root.isConnected && root.querySelector("[data-unsaved]")) event.preventDefault();
+  });
   forwardInput(root, act);
   editCode(root, act);
   root.addEventListener("keydown", moveInHand);
