@@ -266,7 +266,7 @@ def main() -> None:
         for found in pool.map(cases, range(args.deals), chunksize=50):
             for case in found:
                 by_kind[case.kind].append(case)
-    write_whole(args.plot, (plot(by_kind)).encode())
+    write_whole(args.plot, plot(by_kind).encode())
     print(*tables(by_kind), sep="\n")
 
 

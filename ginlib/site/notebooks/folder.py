@@ -65,7 +65,7 @@ def deliver(notebooks: Iterable[Notebook], folder: Path) -> Report:
             if copy.untouched and name != current:
                 (folder / name).unlink()  # superseded, or renumbered
     if offers != known_offers or not (folder / OFFERS).exists():
-        write_whole(folder / OFFERS, ("\n".join([_OFFERS_HEADER, *sorted(offers), ""])).encode())
+        write_whole(folder / OFFERS, "\n".join([_OFFERS_HEADER, *sorted(offers), ""]).encode())
     return report
 
 
