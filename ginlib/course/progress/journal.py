@@ -127,8 +127,7 @@ class Journal:
     def troubles(self) -> list[Phrase]:
         """Why work is not kept, or not all of it shown."""
         causes = list(self._snapshot.unreadable.values())
-        found = [self._store.trouble, *(cause for cause in (_DAMAGED, _NEWER) if cause in causes)]
-        return [trouble for trouble in found if trouble]
+        return [cause for cause in (_DAMAGED, _NEWER) if cause in causes]
 
     def record(self, exercise: "Exercise", step: Step, before: Work, **place: Any) -> None:
         """Outside a chapter, say `where` it was asked: the chapter then ignores the step."""

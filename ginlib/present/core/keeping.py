@@ -1,8 +1,9 @@
 """What a widget that keeps work says about that: whose it is, and when it is not being kept."""
 
 from ginlib.course.progress.journal import journal_of
+from ginlib.present.core import controls as ui
 from ginlib.present.core.book_links import book_link
-from ginlib.present.core.presenter import Host
+from ginlib.present.core.presenter import Host, do
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.drawing import rich
 from ginlib.text.markup import Child, el
@@ -19,7 +20,14 @@ def whose(host: Host) -> Child:
 
 def troubles(host: Host, *own: Phrase | None) -> Child:
     """For a learner's work. `own` is what the widget itself could not read."""
-    return warnings(*journal_of(host.store).troubles(), *own)
+    return [_not_kept(host), warnings(*journal_of(host.store).troubles(), *own)]
+
+
+def _not_kept(host: Host) -> Child:
+    if not host.store.trouble:
+        return None
+    save = ui.button(say("Save a backup"), do("save_backup"), data_key="save-backup")
+    return el("div", el("p", rich(host.store.trouble)), save, class_="gin-trouble gin-not-kept")
 
 
 def warnings(*troubles: Phrase | None) -> Child:

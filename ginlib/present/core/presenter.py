@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, ClassVar
 
+from ginlib.course.progress import backup
+from ginlib.course.progress.journal import journal_of
 from ginlib.present.core.refusals import beside_its_cause
 from ginlib.storage.store import FolderStore, MemoryStore, Store
 from ginlib.text.catalogue import Phrase, say
@@ -112,6 +114,11 @@ class Presenter(ABC):
             "allow downloads from this page, and try again.",
             file=name,
         )
+
+    def on_save_backup(self) -> None:
+        """Any widget may have to offer this: work that is not kept is lost by leaving the page."""
+        learner = journal_of(self.host.store).read().current
+        self.download(backup.file_name(learner), backup.write_backup(learner))
 
     def copy(self, text: str, copied: Phrase) -> None:
         """Put text on the clipboard. The status says `copied` only once the browser has done so."""

@@ -35,11 +35,6 @@ class Progress(Presenter):
         if self.news or self.problem:
             self.focus("news")
 
-    def on_save(self) -> None:
-        learner = self.journal.read().current
-        name = backup.file_name(learner)
-        self.download(name, backup.write_backup(learner))
-
     def on_load(self, files: Iterable[Mapping[str, Any]]) -> None:
         for upload in ui.uploads(files)[:1]:
             loaded = backup.read_backup(upload.content(), upload.name)
@@ -162,7 +157,7 @@ class Progress(Presenter):
             say("Backup"),
             ui.note([kept, use]),
             ui.buttons(
-                ui.button(say("Save a backup"), do("save")),
+                ui.button(say("Save a backup"), do("save_backup")),
                 ui.file_button(say("Load a backup"), do("load"), most_bytes=backup.MOST_BYTES),
             ),
         )

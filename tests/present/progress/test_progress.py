@@ -168,7 +168,7 @@ def test_with_storage_blocked_the_exercise_works_and_says_so(tmp_path):
     driver = solve(Host(FolderStore(tmp_path / "file" / "progress")), ONE)
     assert driver.status.startswith("Right!")
     assert "cannot be kept" in driver.text
-    assert ONE.encode() in backup_of(driver.host)
+    assert ONE in driver.press("Save a backup").effects[0]["text"]
 
 
 def test_the_next_step_moves_on_as_a_chapter_is_solved():
