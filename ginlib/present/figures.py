@@ -6,12 +6,13 @@ from pathlib import Path
 
 from ginlib.rules.cards import DECK, SUITS, Cards, card_of
 from ginlib.rules.deal import Deal
+from ginlib.rules.fields import FIELDS
 from ginlib.rules.hand import declare, meld_name
 from ginlib.rules.melds import is_meld
 from ginlib.rules.notation import CardsLike, parse_cards
 from ginlib.rules.presets import SOURCES, is_assumed, rules_of, title
 from ginlib.rules.view import NON_DEALER
-from ginlib.rules.wording import WORDING, in_words
+from ginlib.rules.wording import in_words
 from ginlib.text import drawing
 from ginlib.text.catalogue import say, say_n
 from ginlib.text.markup import Child, Node, el
@@ -117,7 +118,7 @@ def side_by_side(presets: Sequence[str], fields: Sequence[str]) -> Figure:
         return [in_words(rules, field), " ", assumed]
 
     head = [say("Rule"), *(title(rules_of(preset)) for preset in presets)]
-    rows = [[WORDING[field].label, *(cell(each, field) for each in presets)] for field in fields]
+    rows = [[FIELDS[field].label, *(cell(each, field) for each in presets)] for field in fields]
     return _grid(head, rows)
 
 
@@ -131,7 +132,7 @@ def provenance(preset: str, base: str | None = None) -> Figure:
             continue
         origin = el("em", say("Assumed")) if source.assumed else source.name
         note = el("small", source.note) if source.note else None
-        rows.append([WORDING[field].label, in_words(rules, field), [origin, " ", note]])
+        rows.append([FIELDS[field].label, in_words(rules, field), [origin, " ", note]])
     head = [say("Rule"), title(rules), say("Source")]
     return _grid(head, rows)
 

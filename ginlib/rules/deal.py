@@ -13,7 +13,7 @@ from ginlib.rules.notation import CardsLike
 from ginlib.rules.presets import rules_of
 from ginlib.rules.referee import legal_moves, melds_meant, why_illegal
 from ginlib.rules.rule_set import Rules
-from ginlib.rules.showdown import Layoff, Outcome, Showdown
+from ginlib.rules.showdown import Layoff, Outcome, Showdown, winner
 from ginlib.rules.shuffle import Seed, check_seed, shuffled_deck
 from ginlib.rules.view import DEAD_STOCK, DEALER, NON_DEALER, Event, Phase, Result, View
 from ginlib.text.catalogue import Phrase, say
@@ -262,8 +262,8 @@ def _done(deal: Deal, view: View, move: Move) -> Changes:
     if deal.shown is None:
         return {"phase": Phase.DEFEND, "to_move": 1 - view.seat, "shown": laid}
     showdown = Showdown(deal.shown, laid, deal.laid_off, deal.rules, deal.dealt.upcard)
-    winner = view.seat if showdown.outcome is Outcome.UNDERCUT else deal.knocker
-    return _over(Result(showdown.outcome, winner, showdown.points, showdown))
+    ending = showdown.outcome
+    return _over(Result(ending, winner(ending, knocker=1 - view.seat), showdown.points, showdown))
 
 
 def _seen(view: View, move: Move, card: Card | None) -> Changes:

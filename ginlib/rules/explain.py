@@ -8,6 +8,11 @@ from ginlib.rules.rule_set import Rules
 from ginlib.rules.showdown import BONUS_FIELDS, Layoff, Outcome, Showdown, bonus, may_lay_off
 from ginlib.text.catalogue import Phrase, say, say_n
 
+TIE_ASSUMED = say(
+    "We assume that a tie counts like a void deal: nobody gets a box, and the same dealer deals "
+    "again."
+)
+
 
 def meld_verdict(cards: Cards) -> Phrase:
     """Why these cards are a meld, or why not."""
@@ -110,6 +115,9 @@ def score_lines(
     ending: Outcome, knocker: int, defender: int, rules: Rules, first_upcard: Card | None = None
 ) -> list[Phrase]:
     """How the points come about, given each side's deadwood."""
+    if ending is Outcome.TIE:
+        tie = say("Both have deadwood {n}. Under these rules a tie is no undercut.", n=knocker)
+        return [tie, TIE_ASSUMED]
     extra = bonus(ending, rules)
     total = abs(defender - knocker) + extra
     sums = {"knocker": knocker, "defender": defender, "bonus": extra, "total": total}
@@ -124,6 +132,8 @@ def score_lines(
     elif ending is Outcome.UNDERCUT:
         if knocker == defender:
             lines.append(say("A tie goes to the defender."))
+            if is_assumed(rules, "tie_undercuts"):
+                lines.append(say("That is assumed: we found no source for it in this rule set."))
         lines.append(
             say(
                 "The defender scores the difference and the undercut bonus: "

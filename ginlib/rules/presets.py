@@ -1,9 +1,10 @@
 """The named rule sets, and where each of their values comes from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 
+from ginlib.rules.fields import FIELDS, VERSION_1
 from ginlib.rules.rule_set import Rules
 from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.errors import Unreadable, excerpt
@@ -100,15 +101,15 @@ class Source:
         return self.name is None
 
 
-def _all_from(source: Source) -> dict[str, Source]:
-    return {field.name: source for field in fields(Rules)}
+def _from(source: Source, *names: str) -> dict[str, Source]:
+    """These fields have this source. Every other is assumed."""
+    return {name: source if name in names else Source(None) for name in FIELDS}
 
 
-_ASSUMED = Source(None)
 _AS_OPENSPIEL = Source(None, say("The default of OpenSpiel, which says that it follows the GRA."))
 _FROM_GRA = Source("Gin Rummy Association")
 _FROM_RULEBOOK = Source("Rummy Rulebook")
-_FROM_PAGAT = _all_from(Source("Pagat")) | {
+_FROM_PAGAT = _from(Source("Pagat"), *VERSION_1, "tie_undercuts") | {
     "first_dealer": Source(None, say("Reported of Pagat, but we could not confirm it.")),
     "next_dealer": Source("Pagat", say("An older text of Pagat's has the loser deal.")),
 }
@@ -116,18 +117,18 @@ _FROM_PAGAT = _all_from(Source("Pagat")) | {
 # Pagat, Bicycle and the GRA were read through other people's digests: see the book's Sources.
 SOURCES: Mapping[str, Mapping[str, Source]] = {
     "pagat": _FROM_PAGAT,
-    "bicycle": _all_from(Source("Bicycle"))
+    "bicycle": _from(Source("Bicycle"), *VERSION_1)
     | {
         "layoffs_after_gin": Source(None, say("Digests of Bicycle's rules disagree on this.")),
         "fiftieth_card": Source(None, say("Bicycle does not say how the stock ends.")),
     },
-    "gra": _all_from(_ASSUMED)
+    "gra": _from(_FROM_GRA, "knock_limit", "upcard_sets_limit", "ace_means_gin")
     | {
-        "knock_limit": _FROM_GRA,
-        "upcard_sets_limit": _FROM_GRA,
-        "ace_means_gin": _FROM_GRA,
         "gin_bonus": _AS_OPENSPIEL,
         "undercut_bonus": _AS_OPENSPIEL,
+        "tie_undercuts": Source(
+            None, say("OpenSpiel, which says that it follows the GRA, scores a tie as 0.")
+        ),
         "return_upcard": replace(
             _FROM_GRA,
             note=say(
@@ -138,7 +139,7 @@ SOURCES: Mapping[str, Mapping[str, Source]] = {
         ),
         "fiftieth_card": replace(_FROM_GRA, note=say("Known to us only at second hand.")),
     },
-    "modern": _all_from(Source("Wikipedia")),
+    "modern": _from(Source("Wikipedia"), *VERSION_1),
     "oklahoma": _FROM_PAGAT
     | {
         "upcard_sets_limit": Source("Bicycle"),

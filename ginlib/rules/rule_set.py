@@ -5,28 +5,14 @@ from dataclasses import dataclass, fields
 from typing import Any, Literal
 
 from ginlib.rules.cards import ACE, Card
+from ginlib.rules.fields import VERSION_1, check_value
 from ginlib.text.catalogue import Series, say
 from ginlib.text.errors import AgainstTheRules, Unreadable, excerpt
-
-_NUMBERS = {
-    "knock_limit": (0, 10),
-    "gin_bonus": (0, 1000),
-    "undercut_bonus": (0, 1000),
-    "big_gin_bonus": (0, 1000),
-    "target": (1, 10000),
-    "game_bonus": (0, 1000),
-    "box_bonus": (0, 1000),
-    "shutout_bonus": (0, 1000),
-}
-_CHOICES = {
-    "first_dealer": ("lower card", "higher card", "agreed"),
-    "next_dealer": ("winner", "loser", "alternate"),
-}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """How a game is played and scored. The defaults are Pagat's."""
+    """How a game is played and scored. The defaults are Pagat's. `fields.py` describes each."""
 
     knock_limit: int = 10  # 0 allows gin only
     upcard_sets_limit: bool = False  # the first upcard's value, where that is lower
@@ -34,6 +20,7 @@ class Rules:
     spade_doubles: bool = False  # a spade as first upcard doubles the deal, bonuses included
     gin_bonus: int = 20
     undercut_bonus: int = 10
+    tie_undercuts: bool = True  # False: equal deadwood scores nothing
     big_gin_bonus: int | None = None  # None: no big gin
     layoffs_after_gin: bool = False
     return_upcard: bool = False  # the card just taken may be discarded again
@@ -50,8 +37,8 @@ class Rules:
     next_dealer: Literal["winner", "loser", "alternate"] = "winner"
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            _check(field.name, getattr(self, field.name))
+        for name, value in vars(self).items():
+            check_value(name, value)
         if self.eleven_card_deal and self.needs_upcard:
             raise AgainstTheRules(
                 say(
@@ -76,8 +63,16 @@ class Rules:
         return cls(**values)
 
     def values(self) -> dict[str, Any]:
-        """The fields, to be stored. `None` is left out, since TOML cannot write it."""
-        return {name: value for name, value in vars(self).items() if value is not None}
+        """The fields, to be stored. `None` is left out, since TOML cannot write it.
+
+        So is a field that came after version 1, while it has its default: ids and seeds are made
+        from these values, and must stay the same.
+        """
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if value is not None and (name in VERSION_1 or value != getattr(Rules, name))
+        }
 
     @property
     def needs_upcard(self) -> bool:
@@ -105,35 +100,3 @@ def _required(first_upcard: Card | None) -> Card:
             )
         )
     return first_upcard
-
-
-def _check(name: str, value: object) -> None:
-    if name == "big_gin_bonus" and value is None:
-        return
-    typed = excerpt(repr(value))
-    if name in _NUMBERS:
-        low, high = _NUMBERS[name]
-        if type(value) is not int or not low <= value <= high:
-            raise AgainstTheRules(
-                say(
-                    "{name} must be a whole number from {low} to {high}, not {typed}.",
-                    name=name,
-                    low=low,
-                    high=high,
-                    typed=typed,
-                )
-            )
-    elif name in _CHOICES:
-        if value not in _CHOICES[name]:
-            raise AgainstTheRules(
-                say(
-                    "{name} cannot be {typed}. Choose one of: {choices}.",
-                    name=name,
-                    typed=typed,
-                    choices=Series(_CHOICES[name]),
-                )
-            )
-    elif not isinstance(value, bool):
-        raise AgainstTheRules(
-            say("{name} must be true or false, not {typed}.", name=name, typed=typed)
-        )

@@ -5,7 +5,7 @@ from functools import cached_property, reduce
 
 from ginlib.rules.presets import rules_of
 from ginlib.rules.rule_set import Rules
-from ginlib.rules.showdown import Outcome
+from ginlib.rules.showdown import NO_WINNER, Outcome
 from ginlib.text.catalogue import Series, say
 from ginlib.text.errors import AgainstTheRules, Unreadable, excerpt
 
@@ -19,7 +19,7 @@ EXTRA_BOXES = {Outcome.UNDERCUT: 1, Outcome.GIN: 2, Outcome.BIG_GIN: 2}
 class Line:
     """One deal on the sheet."""
 
-    player: int | None  # who scored; None for a void deal
+    player: int | None  # who scored; None for a void deal or a tie
     points: int
     outcome: Outcome
 
@@ -141,7 +141,7 @@ class ScoreSheet:
     def record(
         self, player: int | None, points: int, outcome: Outcome | str = Outcome.KNOCK
     ) -> "ScoreSheet":
-        """The sheet with one more deal. For a void deal, `player` is `None`."""
+        """The sheet with one more deal. For a void deal or a tie, `player` is `None`."""
         line = _line(player, points, outcome, self.rules)
         if self.over:
             raise AgainstTheRules(
@@ -200,7 +200,7 @@ class ScoreSheet:
 
 
 def next_dealer(dealer: int, winner: int | None, rules: Rules) -> int:
-    """The player who deals next. After a void deal it is the same one."""
+    """The player who deals next. With no winner it is the same one."""
     if winner is None:
         return dealer
     return {"winner": winner, "loser": 1 - winner, "alternate": 1 - dealer}[rules.next_dealer]
@@ -223,13 +223,16 @@ def _line(player: int | None, points: int, typed: Outcome | str, rules: Rules) -
                 typed=excerpt(repr(points)),
             )
         )
-    if outcome is Outcome.VOID or player is None:
-        if (player, points, outcome) != (None, 0, Outcome.VOID):
-            raise AgainstTheRules(
-                say("A void deal has no winner and no points, and every other deal has a winner.")
-            )
-    else:
+    if outcome is Outcome.TIE and rules.tie_undercuts:
+        raise AgainstTheRules(say("Under these rules a tie is an undercut. Score it as one."))
+    if outcome not in NO_WINNER and player is not None:
         check_player(player)
+    elif outcome not in NO_WINNER or (player, points) != (None, 0):
+        raise AgainstTheRules(
+            say("A void deal has no winner and no points, and every other deal has a winner.")
+            if rules.tie_undercuts
+            else say("A void deal or a tie has no winner and no points. Any other has a winner.")
+        )
     if outcome is Outcome.BIG_GIN and rules.big_gin_bonus is None:
         raise AgainstTheRules(say("These rules have no big gin. Score it as gin."))
     return Line(player, points, outcome)

@@ -8,7 +8,7 @@ from ginlib.rules.cards import HAND_SIZE, Card, Cards, by_rank
 from ginlib.rules.hand import FULL_HAND, Arrangement, arrange, deadwood, declare
 from ginlib.rules.melds import fits
 from ginlib.rules.notation import CardsLike, parse_card, parse_cards
-from ginlib.rules.presets import rules_of
+from ginlib.rules.presets import PAGAT, rules_of
 from ginlib.rules.rule_set import Rules
 from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, say, say_n
@@ -22,7 +22,11 @@ class Outcome(StrEnum):
     BIG_GIN = "big gin"
     UNDERCUT = "undercut"
     VOID = "void"  # nobody knocked, so no showdown ends this way
+    TIE = "tie"  # equal deadwood, where the rules do not make that an undercut
 
+
+# Assumed: like a void deal, a tie earns no box, ends no shutout, and the same dealer deals again.
+NO_WINNER = (Outcome.VOID, Outcome.TIE)
 
 BONUS_FIELDS = {
     Outcome.GIN: "gin_bonus",
@@ -63,11 +67,11 @@ class Showdown(drawing.Drawn):
     def outcome(self) -> Outcome:
         if len(self.knocker.cards) == FULL_HAND:
             return Outcome.BIG_GIN
-        return outcome(self.knocker_deadwood, self.defender_deadwood)
+        return outcome(self.knocker_deadwood, self.defender_deadwood, self.rules)
 
     @property
     def points(self) -> int:
-        """What the defender scores for an undercut, or else the knocker."""
+        """What the defender scores for an undercut, or else the knocker. A tie scores 0."""
         difference = abs(self.defender_deadwood - self.knocker_deadwood)
         return score(self.outcome, difference, self.rules, self.first_upcard)
 
@@ -87,11 +91,29 @@ class Showdown(drawing.Drawn):
         )
 
 
-def outcome(knocker: int, defender: int) -> Outcome:
-    """How a showdown ends, given each side's deadwood. A tie goes to the defender."""
+def outcome(knocker: int, defender: int, rules: Rules = PAGAT) -> Outcome:
+    """How a showdown ends, given each side's deadwood. Always pass the rules in play.
+
+    Then `winner` says who scores, `score` how much, and `explain.score_lines` why.
+
+    >>> print(outcome(5, 5), outcome(5, 5, Rules(tie_undercuts=False)))
+    undercut tie
+    >>> ending = outcome(5, 5, Rules(tie_undercuts=False))
+    >>> winner(ending, knocker=0), score(ending, 0, Rules(tie_undercuts=False))
+    (None, 0)
+    """
     if knocker == 0:
         return Outcome.GIN
+    if defender == knocker and not rules.tie_undercuts:
+        return Outcome.TIE
     return Outcome.UNDERCUT if defender <= knocker else Outcome.KNOCK
+
+
+def winner(ending: Outcome, knocker: int) -> int | None:
+    """Who scores, given who knocked: 0 or 1, as seats or as players. `None` is nobody."""
+    if ending in NO_WINNER:
+        return None
+    return 1 - knocker if ending is Outcome.UNDERCUT else knocker
 
 
 def bonus(ending: Outcome, rules: Rules) -> int:
@@ -128,6 +150,8 @@ def headline(ending: Outcome, points: int) -> Phrase:
             )
         case Outcome.VOID:
             return say("The deal is void: nobody scores.")
+        case Outcome.TIE:
+            return say("A tie: nobody scores.")
 
 
 def showdown(

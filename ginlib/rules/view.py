@@ -43,7 +43,7 @@ class Result:
     """How a deal ended. A void deal has a `reason`, and any other a `showdown`."""
 
     outcome: Outcome
-    winner: int | None  # a seat
+    winner: int | None  # a seat; None after a void deal or a tie
     points: int
     showdown: Showdown | None = None
     reason: Phrase | None = None

@@ -35,7 +35,9 @@ def test_what_we_could_not_source_is_marked_as_assumed():
         return {field for field, source in SOURCES[name].items() if source.assumed}
 
     assert assumed("pagat") == {"first_dealer"}
-    assert assumed("bicycle") == {"layoffs_after_gin", "fiftieth_card"}
+    assert assumed("bicycle") == {"layoffs_after_gin", "fiftieth_card", "tie_undercuts"}
+    assert assumed("modern") == {"tie_undercuts"}
+    assert "tie_undercuts" in assumed("gra")
     assert {"gin_bonus", "undercut_bonus", "big_gin_bonus", "target", "box_bonus"} < assumed("gra")
     assert not {"upcard_sets_limit", "ace_means_gin", "return_upcard"} & assumed("gra")
 

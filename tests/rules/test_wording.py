@@ -3,19 +3,20 @@ from dataclasses import fields
 import pytest
 
 from ginlib import PRESETS, Rules
-from ginlib.rules.wording import WORDING, in_words
+from ginlib.rules.fields import FIELDS, VERSION_1
+from ginlib.rules.wording import in_words
 
 
 def test_every_field_has_a_label_and_a_question_of_its_own():
-    assert list(WORDING) == [field.name for field in fields(Rules)]
-    assert len({str(wording.label) for wording in WORDING.values()}) == len(WORDING)
-    assert all(str(wording.question).endswith("?") for wording in WORDING.values())
+    assert set(FIELDS) == {field.name for field in fields(Rules)}
+    assert len({str(wording.label) for wording in FIELDS.values()}) == len(FIELDS)
+    assert all(str(wording.question).endswith("?") for wording in FIELDS.values())
 
 
-@pytest.mark.parametrize("name", WORDING)
+@pytest.mark.parametrize("name", FIELDS)
 def test_different_values_read_differently(name):
-    values = {getattr(rules, name) for rules in PRESETS.values()} | set(WORDING[name].answers)
-    assert len({str(WORDING[name].answer(value)) for value in values}) == len(values)
+    values = {getattr(rules, name) for rules in PRESETS.values()} | set(FIELDS[name].answers)
+    assert len({str(FIELDS[name].answer(value)) for value in values}) == len(values)
 
 
 @pytest.mark.parametrize(
@@ -40,3 +41,10 @@ def test_different_values_read_differently(name):
 )
 def test_a_value_is_worded_as_it_applies(rules, name, words):
     assert str(in_words(rules, name)) == words
+
+
+def test_every_field_after_version_1_has_a_code_of_its_own_for_links():
+    codes = [field.code for name, field in FIELDS.items() if name not in VERSION_1]
+    assert all(code.isalpha() for code in codes) and len(set(codes)) == len(codes)
+    values = [code for field in FIELDS.values() for code in field.value_codes.values()]
+    assert len({*values, "y", "n", "x"}) == len(values) + 3

@@ -4,36 +4,27 @@ Parameters follow "#", which a browser never sends to the server.
 """
 
 from collections.abc import Mapping
-from dataclasses import fields
 
 from ginlib.present.core.presenter import Host
+from ginlib.rules.fields import FIELDS, VERSION_1
 from ginlib.rules.rule_set import Rules
+from ginlib.storage.format import Newer
+from ginlib.storage.formats import LINK
 from ginlib.text.catalogue import say
-from ginlib.text.errors import Unreadable
+from ginlib.text.errors import GinError
+from ginlib.text.typed import whole_number
 
-VERSION = "1"
-
-# A link has the values without their names, so the order of `Rules` is part of version 1.
-_FIELDS = tuple(field.name for field in fields(Rules))
-_WORDS: dict[str, object] = {
-    "y": True,
-    "n": False,
-    "x": None,
-    "lo": "lower card",
-    "hi": "higher card",
-    "ag": "agreed",
-    "w": "winner",
-    "l": "loser",
-    "a": "alternate",
+_CODES: dict[object, str] = {True: "y", False: "n", None: "x"} | {
+    value: code for field in FIELDS.values() for value, code in field.value_codes.items()
 }
-_CODES = {value: code for code, value in _WORDS.items()}
-_DAMAGED = say("This link is cut short or damaged. Ask for it again, and copy all of it.")
+_VALUES = {code: value for value, code in _CODES.items()}
+_LATER = {field.code: name for name, field in FIELDS.items() if name not in VERSION_1}
 
 
 def link_to(host: Host, page: str, **parameters: str) -> str:
     from urllib.parse import quote, urlencode  # slow to load in a browser, and rarely needed
 
-    given = {"v": VERSION} | {name: value for name, value in parameters.items() if value}
+    given = {"v": str(LINK.version)} | {name: value for name, value in parameters.items() if value}
     return f"{host.site_url}{page}.html#{urlencode(given, quote_via=quote)}"
 
 
@@ -41,22 +32,45 @@ def linked(host: Host, name: str) -> Mapping[str, str] | None:
     """The parameters of the link that opened this page, if `name` is among them."""
     if name not in host.link:
         return None
-    version = host.link.get("v", VERSION)
-    if version != VERSION:
-        newer = say("This link was made by a newer edition of the course. Open it there.")
-        raise Unreadable(newer if version.isdecimal() else _DAMAGED)
+    if (version := whole_number(host.link.get("v", "1"))) is None:
+        raise LINK.damaged()
+    LINK.check_version(version)
     return host.link
 
 
 def write_rules(rules: Rules) -> str:
-    values = [getattr(rules, name) for name in _FIELDS]
-    return "-".join(str(value) if type(value) is int else _CODES[value] for value in values)
+    """The values of version 1, in order. A later rule is named, unless it has its default.
+
+    It goes in front, so that a link which is cut short cannot lose it unnoticed.
+
+    >>> write_rules(Rules(tie_undercuts=False))
+    'tie.n-10-n-n-n-20-10-x-n-n-n-n-100-100-20-n-100-n-n-lo-w'
+    """
+    changed = rules.values()
+    later = [f"{code}.{_code(changed[name])}" for code, name in _LATER.items() if name in changed]
+    return "-".join([*later, *(_code(getattr(rules, name)) for name in VERSION_1)])
 
 
 def read_rules(text: str) -> Rules:
-    codes = text[:200].rstrip(".,;)!? ").split("-")  # a message may run its full stop into the link
+    codes = text[:400].rstrip(".,;)!? ").split("-")  # a message may run its full stop into the link
+    named, listed = codes[: -len(VERSION_1)], codes[-len(VERSION_1) :]
+    with LINK.reading():
+        values = dict(zip(VERSION_1, map(_value, listed), strict=True))
+        for code, value in (each.split(".") for each in named):
+            if code not in _LATER:
+                raise Newer(
+                    say("This link has a rule from a newer edition of the course. Open it there.")
+                )
+            values[_LATER[code]] = _value(value)
     try:
-        values = [_WORDS[code] if code in _WORDS else int(code) for code in codes]
-        return Rules.from_values(dict(zip(_FIELDS, values, strict=True)))
-    except ValueError:
-        raise Unreadable(_DAMAGED) from None
+        return Rules.from_values(values)
+    except GinError:
+        raise LINK.damaged() from None
+
+
+def _code(value: object) -> str:
+    return str(value) if type(value) is int else _CODES[value]
+
+
+def _value(code: str) -> object:
+    return _VALUES[code] if code in _VALUES else int(code)

@@ -8,31 +8,22 @@ from ginlib.present.core import controls as ui
 from ginlib.present.core import links
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.house_rules import view as rules_card
+from ginlib.rules.fields import FIELDS, Asked
 from ginlib.rules.presets import MODERN, PAGAT, PRESETS, SOURCES, TITLES
 from ginlib.rules.rule_set import Rules
-from ginlib.rules.wording import WORDING, in_words
+from ginlib.rules.wording import in_words
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import GinError, Unreadable, excerpt
 from ginlib.text.markup import Child, Node, el
 from ginlib.text.typed import whole_number
 
 SPOILT_KEY = "house-rules.unreadable"
-FIRST = ("knock_limit", "gin_bonus", "undercut_bonus", "target", "fiftieth_card")
-FURTHER = (
-    (
-        say("Bonuses at the end of the game"),
-        ("game_bonus", "box_bonus", "extra_boxes", "shutout_bonus", "shutout_doubles"),
-    ),
-    (
-        say("Big gin, Oklahoma and Hollywood"),
-        ("big_gin_bonus", "upcard_sets_limit", "ace_means_gin", "spade_doubles", "hollywood"),
-    ),
-    (
-        say("Dealing and finer points"),
-        ("first_dealer", "next_dealer", "eleven_card_deal", "return_upcard", "layoffs_after_gin"),
-    ),
-)
-_KNOCK_LIMITS = range(PAGAT.knock_limit, -1, -1)
+_DRAWERS = {
+    Asked.END_BONUSES: say("Bonuses at the end of the game"),
+    Asked.VARIANTS: say("Big gin, Oklahoma and Hollywood"),
+    Asked.FINER_POINTS: say("Dealing and finer points"),
+}
+_LONGEST_MENU = 11  # a number with more values than this is typed
 
 
 class HouseRules(Presenter):
@@ -124,7 +115,7 @@ class HouseRules(Presenter):
         except GinError as error:
             self.refused[field] = error.phrase
             raise
-        news = say("{rule}: {value}.", rule=WORDING[field].label, value=in_words(rules, field))
+        news = say("{rule}: {value}.", rule=FIELDS[field].label, value=in_words(rules, field))
         self._agree(replace(shown, rules=rules), news)
 
     def on_print(self) -> None:
@@ -159,8 +150,8 @@ class HouseRules(Presenter):
             ui.buttons(ui.button(say("Back to my earlier answers"), do("back")))
             if self._earlier()
             else None,
-            self._questions(FIRST),
-            [ui.drawer(name, self._questions(fields)) for name, fields in FURTHER],
+            self._questions(Asked.FIRST),
+            [ui.drawer(name, self._questions(place)) for place, name in _DRAWERS.items()],
         ]
         verdict = [
             self.status(self.news),
@@ -171,13 +162,14 @@ class HouseRules(Presenter):
         # Whoever follows a link has come for the card.
         return [agreed, asked] if "rules" in self.host.link else [asked, agreed]
 
-    def _questions(self, fields: tuple[str, ...]) -> Node:
+    def _questions(self, place: Asked) -> Node:
         shown = self._shown()
+        fields = [name for name in FIELDS if FIELDS[name].asked is place]
         asked = [self._question(f, shown) for f in fields if rules_card.applies(shown.rules, f)]
         return el("div", asked, class_="gin-asked-list", data_key=f"{fields[0]}-{self.restarts}")
 
     def _question(self, field: str, shown: Agreement) -> Node:
-        wording, value = WORDING[field], getattr(shown.rules, field)
+        wording, value = FIELDS[field], getattr(shown.rules, field)
         controls = []
         if field == "big_gin_bonus":
             played = say("Do you play big gin, with all 11 cards in melds?")
@@ -266,11 +258,11 @@ def _starts(shown: Agreement) -> Node:
 
 
 def _is_typed(field: str) -> bool:
-    return field == "target" or field.endswith("_bonus")
+    return len(FIELDS[field].numbers) > _LONGEST_MENU
 
 
 def _options(field: str) -> list[object]:
-    return list(_KNOCK_LIMITS if field == "knock_limit" else WORDING[field].answers)
+    return [*reversed(FIELDS[field].numbers), *FIELDS[field].named]
 
 
 def as_python(rules: Rules) -> str:

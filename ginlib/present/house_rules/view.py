@@ -2,35 +2,21 @@
 
 from collections.abc import Collection
 
+from ginlib.rules.explain import TIE_ASSUMED
+from ginlib.rules.fields import FIELDS, Section
 from ginlib.rules.presets import SOURCES, is_assumed, title
 from ginlib.rules.rule_set import Rules
-from ginlib.rules.wording import WORDING, in_words
+from ginlib.rules.wording import in_words
 from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.drawing import rich
 from ginlib.text.markup import Child, Node, el
 
-SECTIONS = (
-    (say("Dealing"), ("first_dealer", "next_dealer", "eleven_card_deal")),
-    (
-        say("Playing"),
-        ("knock_limit", "ace_means_gin", "return_upcard", "layoffs_after_gin", "fiftieth_card"),
-    ),
-    (say("Scoring a deal"), ("gin_bonus", "undercut_bonus", "big_gin_bonus", "spade_doubles")),
-    (
-        say("Scoring the game"),
-        (
-            "target",
-            "game_bonus",
-            "box_bonus",
-            "extra_boxes",
-            "shutout_bonus",
-            "shutout_doubles",
-            "hollywood",
-        ),
-    ),
-)
-"""Every field but `upcard_sets_limit`, which is told with the knock limit."""
-
+_SECTIONS = {
+    Section.DEALING: say("Dealing"),
+    Section.PLAYING: say("Playing"),
+    Section.DEAL_SCORE: say("Scoring a deal"),
+    Section.GAME_SCORE: say("Scoring the game"),
+}
 _ALWAYS_TOLD = (
     "knock_limit",
     "gin_bonus",
@@ -45,17 +31,23 @@ def applies(rules: Rules, field: str) -> bool:
     """Whether the field changes anything under these rules."""
     if field == "ace_means_gin":
         return rules.upcard_sets_limit and rules.knock_limit > 0
+    if field == "tie_undercuts":  # gin is never tied
+        return rules.knock_limit > 0
     return field != "extra_boxes" or rules.box_bonus > 0
 
 
+def _told_in(section: Section, rules: Rules) -> list[str]:
+    return [name for name in FIELDS if FIELDS[name].section is section and applies(rules, name)]
+
+
 def assumed_in(rules: Rules) -> list[str]:
-    return [field for field in WORDING if is_assumed(rules, field)]
+    return [field for field in FIELDS if is_assumed(rules, field)]
 
 
 def table(rules: Rules, assumed: Collection[str] | None = None) -> Node:
     """Every rule that applies. Unless told otherwise, it marks what a preset assumes."""
     assumed = assumed_in(rules) if assumed is None else assumed
-    shown = [(name, [f for f in fields if applies(rules, f)]) for name, fields in SECTIONS]
+    shown = [(name, _told_in(section, rules)) for section, name in _SECTIONS.items()]
     sections = [
         el(
             "table",
@@ -65,7 +57,7 @@ def table(rules: Rules, assumed: Collection[str] | None = None) -> Node:
                 [
                     el(
                         "tr",
-                        el("th", WORDING[field].label, scope="row"),
+                        el("th", FIELDS[field].label, scope="row"),
                         el("td", _value(rules, field, assumed=field in assumed)),
                     )
                     for field in fields
@@ -78,8 +70,10 @@ def table(rules: Rules, assumed: Collection[str] | None = None) -> Node:
     if any(field in assumed for _, fields in shown for field in fields):
         notes.append(say("Assumed: we found no source for that value. Agree on it first."))
     if rules.return_upcard and (condition := SOURCES["gra"]["return_upcard"].note):
-        label = WORDING["return_upcard"].label
+        label = FIELDS["return_upcard"].label
         notes.append(say("{rule}: {value}", rule=label, value=condition))
+    if applies(rules, "tie_undercuts") and not rules.tie_undercuts:
+        notes.append(TIE_ASSUMED)
     return el(
         "div",
         el("p", title(rules), class_="gin-title"),
@@ -102,16 +96,16 @@ def told(rules: Rules, field: str) -> Phrase:
 def _differing(rules: Rules, others: Rules) -> list[str]:
     return [
         field
-        for _, fields in SECTIONS
-        for field in fields
-        if applies(rules, field) and in_words(rules, field) != in_words(others, field)
+        for section in Section
+        for field in _told_in(section, rules)
+        if in_words(rules, field) != in_words(others, field)
     ]
 
 
 def summary(rules: Rules) -> Child:
     """In a line or two: the main values, and whatever is not as in the base rules."""
     lines = [
-        say("{rule}: {value}", rule=WORDING[field].label, value=told(rules, field))
+        say("{rule}: {value}", rule=FIELDS[field].label, value=told(rules, field))
         for field in dict.fromkeys([*_ALWAYS_TOLD, *_differing(rules, Rules())])
     ]
     return rich(Series((title(rules), *lines), " · "))
@@ -121,7 +115,7 @@ def differences(new: Rules, old: Rules) -> Node:
     lines = [
         say(
             "{rule}: {new} (in this game: {old})",
-            rule=WORDING[field].label,
+            rule=FIELDS[field].label,
             new=in_words(new, field),
             old=in_words(old, field),
         )

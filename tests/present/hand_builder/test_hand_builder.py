@@ -135,7 +135,6 @@ def test_a_bad_link_says_so_and_leaves_a_working_builder(link, said):
 
 @pytest.mark.parametrize("rules", PRESETS.values())
 def test_a_link_holds_every_rule_value(rules):
-    assert set(links._FIELDS) == set(vars(rules))
     assert links.read_rules(links.write_rules(rules) + ".") == rules
 
 

@@ -1,5 +1,5 @@
 import json
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -11,6 +11,7 @@ from ginlib.present.core import links
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.house_rules import presenter as house_rules
 from ginlib.present.house_rules import view as rules_card
+from ginlib.rules.fields import FIELDS
 from ginlib.storage.store import FolderStore
 from tests.present.driver import Driver, text_of
 
@@ -38,10 +39,19 @@ class Card(Driver):
 
 
 def test_every_rule_is_asked_about_once_and_is_on_the_card():
-    names = sorted(field.name for field in fields(Rules))
-    asked = [*house_rules.FIRST, *(f for _, group in house_rules.FURTHER for f in group)]
-    shown = ["upcard_sets_limit", *(f for _, group in rules_card.SECTIONS for f in group)]
-    assert sorted(asked) == sorted(shown) == names
+    card = Card().choose("Oklahoma")
+    card.use(card.find("select", data_do=do("big_gin"))[0], "yes")
+    for name, field in FIELDS.items():
+        assert card.text.count(str(field.question)) == 1
+        assert str(field.label) in card.card or name == "upcard_sets_limit"
+
+
+def test_a_tie_that_scores_nothing_reaches_the_card_and_its_link():
+    card = Card().answer("tie_undercuts", "Nobody scores")
+    assert "Equal deadwood Nobody scores" in card.card
+    assert "We assume that a tie counts like a void deal" in card.card
+    assert agreed_rules(card.host.store) == Rules(tie_undercuts=False)
+    assert Card(Host(link=card.link)).card == card.card
 
 
 def test_answers_reach_the_card_the_links_and_the_next_visit():
@@ -113,7 +123,7 @@ def test_version_1_answers_open_whole():
     host = Host()
     host.store.write("house-rules", saved)
     assert agreed_rules(host.store).values() == json.loads(saved)["rules"]
-    assert "Gin bonus 25 points (assumed) Undercut bonus 15 points Big" in Card(host).card
+    assert "Gin bonus 25 points (assumed) Undercut bonus 15 points Equal" in Card(host).card
 
 
 def test_version_1_links_open_whole():
