@@ -55,10 +55,10 @@ def run(args: argparse.Namespace) -> None:
     for place in args.drop or ():
         Grades(book).drop(place)
     if args.latest:
-        count_latest(Grades(book).clashes)
+        count_latest(Grades(book).duplicates)
     grades = Grades(book)
     lines, sheet = report(grades), sheets.write_marks(grades, ";" if args.semicolon else ",")
-    if any(each.resubmitted for each in grades.clashes):
+    if any(each.resubmitted for each in grades.duplicates):
         lines += ["", say("Add --latest to count only the latest of each resubmission.")]
     if args.roster:
         known = [each.hand_in.name for each in grades.counted]

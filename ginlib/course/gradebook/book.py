@@ -19,7 +19,7 @@ _DAMAGED = say("This saved gradebook is damaged. Add the hand-ins themselves aga
 
 
 @dataclass(frozen=True)
-class _Kept:
+class _SavedHandIn:
     """A hand-in of a saved gradebook."""
 
     file: str
@@ -35,7 +35,7 @@ class Gradebook:
         self.repeats = 0
         self.dropped: dict[str, set[int]] = {}  # questions' places, by the assignment's id
         self.chosen: str | None = None  # an entry's `paper`; by default, the commonest
-        self._waiting: deque[Found | _Kept] = deque()
+        self._waiting: deque[Found | _SavedHandIn] = deque()
         self._size = 0
 
     @property
@@ -129,12 +129,14 @@ class Gradebook:
             and all(type(place) is int for places in dropped.values() for place in places)
         ):
             raise Unreadable(_DAMAGED)
-        self._waiting += [_kept(each, place == leader) for place, each in enumerate(listed)]
+        self._waiting += [
+            _saved_hand_in(each, place == leader) for place, each in enumerate(listed)
+        ]
         for id, places in dropped.items():
             self.dropped.setdefault(id, set()).update(places)
 
 
-def _kept(values: Any, leads: bool) -> _Kept:
+def _saved_hand_in(values: Any, leads: bool) -> _SavedHandIn:
     if not isinstance(values, Mapping):
         raise Unreadable(_DAMAGED)
     flags = {name: values.get(name) for name in ("left_out", "distinct", "admitted")}
@@ -146,4 +148,4 @@ def _kept(values: Any, leads: bool) -> _Kept:
     ):
         raise Unreadable(_DAMAGED)
     decided = Decisions(**{name: bool(flag) for name, flag in flags.items()}, row=row)
-    return _Kept(file, values.get("hand_in"), decided, leads)
+    return _SavedHandIn(file, values.get("hand_in"), decided, leads)

@@ -9,7 +9,7 @@ from ginlib.text.catalogue import Phrase, say
 
 
 @dataclass(frozen=True)
-class Clash:
+class Duplicates:
     entries: list[Entry]  # oldest first
 
     @cached_property
@@ -34,7 +34,7 @@ class Clash:
         if one_id and self.one_name:
             return say(
                 "Started again on the same hands, on another device or in a private window. "
-                "The solutions may have been seen in between."
+                "The solutions may have been visited in between."
             )
         if self.one_name:
             return say("The same name: two pupils, or one who started again.")
@@ -43,23 +43,23 @@ class Clash:
         return say("Names or numbers that are alike: one pupil, or more than one.")
 
 
-def clashes(entries: Sequence[Entry]) -> list[Clash]:
+def find_duplicates(entries: Sequence[Entry]) -> list[Duplicates]:
     """Those that the teacher has yet to settle. Late work can reopen one."""
     sharing: dict[tuple[str, str], list[Entry]] = {}
     for entry in entries:
         for trait in _traits(entry):
             sharing.setdefault(trait, []).append(entry)
-    found, seen = [], set()
+    found, visited = [], set()
     for first in entries:
         group, unvisited = [], [first]
         while unvisited:
-            if (entry := unvisited.pop()).key not in seen:
-                seen.add(entry.key)
+            if (entry := unvisited.pop()).key not in visited:
+                visited.add(entry.key)
                 group.append(entry)
                 unvisited += [each for trait in _traits(entry) for each in sharing.pop(trait, [])]
         if len(group) > 1 and not all(each.decided.distinct for each in group):
             group.sort(key=lambda each: (each.hand_in.time, each.hand_in.answered, each.key))
-            found.append(Clash(group))
+            found.append(Duplicates(group))
     return found
 
 
@@ -67,13 +67,13 @@ def _traits(entry: Entry) -> list[tuple[str, str]]:
     return [trait for trait in (("id", entry.id), ("name", entry.loose)) if trait[1]]
 
 
-def count_only(kept: Entry, clash: Clash) -> None:
-    for entry in clash.entries:
-        entry.decided.left_out = entry is not kept
+def count_only(counted: Entry, group: Duplicates) -> None:
+    for entry in group.entries:
+        entry.decided.left_out = entry is not counted
 
 
-def count_latest(found: Sequence[Clash]) -> None:
+def count_latest(found: Sequence[Duplicates]) -> None:
     """Settle the plain resubmissions, and nothing else."""
-    for clash in found:
-        if clash.resubmitted:
-            count_only(clash.entries[-1], clash)
+    for group in found:
+        if group.resubmitted:
+            count_only(group.entries[-1], group)

@@ -37,7 +37,7 @@ class Filling:
                 if claimed and counts[claimed] == 1:
                     self.matched.setdefault(claimed, result)
         placed = {each.entry.key for each in self.matched.values()}
-        self.unsettled = [each for each in wanted if each.entry.key not in placed]
+        self.unmatched = [each for each in wanted if each.entry.key not in placed]
         self.free = [pupil for pupil in roster.pupils if pupil not in self.matched]
 
     def _having(self, trait: str, value: str | None) -> list[Pupil]:
@@ -49,7 +49,7 @@ class Filling:
     def _certain(self, entry: Entry) -> Pupil | None:
         if entry.decided.row is not None:  # if the chosen row has gone, ask again
             return None
-        if (clash := self.grades.clash_of.get(entry.key)) and not clash.own_ids:
+        if (group := self.grades.duplicates_of.get(entry.key)) and not group.own_ids:
             return None
         alike = self._having("loose", entry.loose)
         if by_id := self._having("id", same_id(entry.hand_in.typed_id)):
@@ -58,7 +58,7 @@ class Filling:
             agrees = by_id[0] in alike if alike else theirs <= typed or typed <= theirs
             return by_id[0] if len(by_id) == 1 and agrees else None
         by_name = self._having("exact", entry.exact)
-        return by_name[0] if len(by_name) == len(alike) == 1 and not clash else None
+        return by_name[0] if len(by_name) == len(alike) == 1 and not group else None
 
     def suggestions(self, entry: Entry) -> list[Pupil]:
         """Rows without a mark that may be this pupil's."""
@@ -132,7 +132,7 @@ class Filling:
                 "matched: {open}.",
                 filled=len(self.matched),
                 free=len(self.free),
-                open=len(self.unsettled),
+                open=len(self.unmatched),
             ),
             *self._about_column(),
         ]

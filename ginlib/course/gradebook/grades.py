@@ -10,7 +10,7 @@ from ginlib.course.classroom.assignment import MARKINGS, same_id
 from ginlib.course.exercises.skills import SKILLS, Skill
 from ginlib.course.gradebook import names
 from ginlib.course.gradebook.book import Gradebook
-from ginlib.course.gradebook.duplicates import clashes
+from ginlib.course.gradebook.duplicates import find_duplicates
 from ginlib.course.gradebook.marking import Entry, Mark, MarkCounts
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.errors import GinError
@@ -65,10 +65,12 @@ class Grades:
         self.apart = [each for each in entries if not self._belongs(each)]
         self.left_out = [each for each in belonging if each.decided.left_out]
         self.counted = [each for each in belonging if not each.decided.left_out]
-        self.clashes = clashes(self.counted)
-        self.clash_of = {each.key: clash for clash in self.clashes for each in clash.entries}
+        self.duplicates = find_duplicates(self.counted)
+        self.duplicates_of = {
+            each.key: group for group in self.duplicates for each in group.entries
+        }
         hands = {(each.hands, each.id) for each in self.counted if each.hands}
-        self._holders = Counter(hand for hand, _ in hands)
+        self._pupils_with_hands = Counter(hand for hand, _ in hands)
         self.results = [self.result(each) for each in self.counted]
 
     def _pupils_with(self, paper: str) -> int:
@@ -120,11 +122,11 @@ class Grades:
     def result(self, entry: Entry) -> Result:
         marks = [each for each in self.all_marks(entry) if each.response.place not in self.dropped]
         notes = []
-        if clash := self.clash_of.get(entry.key):
-            notes.append(clash.cause)
+        if group := self.duplicates_of.get(entry.key):
+            notes.append(group.cause)
         if entry.paper != self.paper:
             notes.append(self.difference(entry))
-        if self._holders[entry.hands] > 1:
+        if self._pupils_with_hands[entry.hands] > 1:
             notes.append(say("Another pupil has the very same hands: one may be a copy."))
         return Result(entry, marks, notes)
 

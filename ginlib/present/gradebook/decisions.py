@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from ginlib.course.gradebook import names, roster
 from ginlib.course.gradebook.book import Gradebook
-from ginlib.course.gradebook.duplicates import Clash
+from ginlib.course.gradebook.duplicates import Duplicates
 from ginlib.course.gradebook.filling import NEW_COLUMN, Filling
 from ginlib.course.gradebook.grades import Grades
 from ginlib.course.gradebook.marking import Entry
@@ -70,28 +70,28 @@ def _about(grades: Grades, entry: Entry) -> Child:
     return [line(el("strong", entry.label)), line(facts), ui.note(words.file_name(entry.file))]
 
 
-def clashes(grades: Grades) -> Node | None:
-    def one(clash: Clash) -> Child:
+def duplicates(grades: Grades) -> Node | None:
+    def one(group: Duplicates) -> Child:
         def member(entry: Entry) -> Child:
             only = ui.button(say("Count only this one"), do("only", entry.key))
             out = ui.button(say("Leave it out"), do("leave_out", entry.key, True))
             return [
                 _about(grades, entry),
-                ui.buttons(only, out if len(clash.entries) > 2 else None),
+                ui.buttons(only, out if len(group.entries) > 2 else None),
             ]
 
-        distinct = ui.button(say("They are different pupils"), do("distinct", clash.entries[0].key))
-        doubt = None if clash.resubmitted and clash.one_name else ui.buttons(distinct)
-        return [line(clash.cause), _listed(clash.entries, member), doubt]
+        distinct = ui.button(say("They are different pupils"), do("distinct", group.entries[0].key))
+        doubt = None if group.resubmitted and group.one_name else ui.buttons(distinct)
+        return [line(group.cause), _listed(group.entries, member), doubt]
 
-    if not grades.clashes:
+    if not grades.duplicates:
         return None
     latest = ui.button(say("Count the latest of each resubmission"), do("latest"))
     return section(
         say("For you to settle"),
         ui.note(say("Until you do, each of these has a row of its own.")),
-        ui.buttons(latest) if any(each.resubmitted for each in grades.clashes) else None,
-        _listed(grades.clashes, one),
+        ui.buttons(latest) if any(each.resubmitted for each in grades.duplicates) else None,
+        _listed(grades.duplicates, one),
     )
 
 
@@ -117,7 +117,7 @@ def roster_section(filling: Filling | None, rematching: str) -> Node:
     columns: dict[str, object] = {str(NEW_COLUMN): say("A new column")}
     columns |= {str(place): names.shown(header[place]) for place in filling.roster.mark_columns}
     entries = [each for each in filling.grades.counted if each.key == rematching]
-    entries += [each.entry for each in filling.unsettled if each.entry.key != rematching]
+    entries += [each.entry for each in filling.unmatched if each.entry.key != rematching]
     return section(
         say("Fill in a roster"),
         el("div", map(line, filling.report()), data_key="roster"),

@@ -14,8 +14,7 @@ from ginlib.course.gradebook.marking import Entry
 from ginlib.present.classroom import parts
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, Presenter, do
-from ginlib.present.gradebook import decisions as settling
-from ginlib.present.gradebook import results as shown
+from ginlib.present.gradebook import decisions, results
 from ginlib.present.gradebook.words import overview
 from ginlib.storage.store import Store
 from ginlib.text.catalogue import Phrase, say, say_n
@@ -27,7 +26,7 @@ LAB_BYTES = 7_000_000  # in base 64, this fits the 10 MB that Jupyter allows a m
 
 
 @dataclass
-class Desk:
+class OpenGradebook:
     """What is open. It is never stored: a class's marks must not stay on a shared computer."""
 
     gradebook: book.Gradebook = field(default_factory=book.Gradebook)
@@ -38,7 +37,7 @@ class Desk:
 
 
 # A presenter is made anew when a link within the page is followed, or its cell is run again.
-_desks: "WeakKeyDictionary[Store, Desk]" = WeakKeyDictionary()
+_open_gradebooks: "WeakKeyDictionary[Store, OpenGradebook]" = WeakKeyDictionary()
 
 
 class Gradebook(Presenter):
@@ -55,12 +54,12 @@ class Gradebook(Presenter):
         self.rematching = ""  # the key of an entry whose row the teacher wants to change
 
     @property
-    def desk(self) -> Desk:
-        return _desks.setdefault(self.host.store, Desk())
+    def opened(self) -> OpenGradebook:
+        return _open_gradebooks.setdefault(self.host.store, OpenGradebook())
 
     @property
     def book(self) -> book.Gradebook:
-        return self.desk.gradebook
+        return self.opened.gradebook
 
     def act(self, message: Mapping[str, Any]) -> None:
         self.news, self.closing = None, False
@@ -76,7 +75,7 @@ class Gradebook(Presenter):
     def _changing(self, key: str) -> Entry:
         if key not in self.book.entries:
             raise GinError(say("That hand-in is no longer in the gradebook."))
-        self.desk.unsaved = True
+        self.opened.unsaved = True
         return self.book.entries[key]
 
     # Adding
@@ -113,7 +112,7 @@ class Gradebook(Presenter):
     def on_work(self) -> None:
         before = len(self.book.entries)
         self.book.work(AT_ONCE)
-        self.desk.unsaved |= len(self.book.entries) > before
+        self.opened.unsaved |= len(self.book.entries) > before
         self.pupil = ""
 
     def on_stop(self) -> None:
@@ -141,24 +140,24 @@ class Gradebook(Presenter):
 
     def on_paper(self, key: str) -> None:
         self.book.chosen, self.page = self._changing(key).paper, 0
-        self.desk.column = None
+        self.opened.column = None
         self.focus("news")
 
     # Deciding
 
     def on_only(self, key: str) -> None:
         entry = self._changing(key)
-        if clash := self._grades().clash_of.get(key):
-            count_only(entry, clash)
+        if group := self._grades().duplicates_of.get(key):
+            count_only(entry, group)
 
     def on_distinct(self, key: str) -> None:
-        if clash := self._grades().clash_of.get(self._changing(key).key):
-            for entry in clash.entries:
+        if group := self._grades().duplicates_of.get(self._changing(key).key):
+            for entry in group.entries:
                 entry.decided.distinct = True
 
     def on_latest(self) -> None:
-        count_latest(self._grades().clashes)
-        self.desk.unsaved = True
+        count_latest(self._grades().duplicates)
+        self.opened.unsaved = True
 
     def on_leave_out(self, key: str, left_out: bool) -> None:
         decided = self._changing(key).decided
@@ -169,20 +168,23 @@ class Gradebook(Presenter):
 
     def on_drop(self, place: int, dropped: bool) -> None:
         self._grades().drop(place, dropped)
-        self.desk.unsaved = True
+        self.opened.unsaved = True
 
     # The roster
 
     def on_roster(self, files: Iterable[Mapping[str, Any]]) -> None:
         known = [each.hand_in.name for each in self._grades().counted]
         for upload in ui.uploads(files)[:1]:
-            self.desk.class_list = roster.read_roster(upload.content(), known)
-            self.desk.roster_file, self.desk.column = upload.name, None
+            self.opened.class_list = roster.read_roster(upload.content(), known)
+            self.opened.roster_file, self.opened.column = upload.name, None
             self.focus("roster")
 
     def on_column(self, column: str) -> None:
-        if self.desk.class_list and int(column) in (NEW_COLUMN, *self.desk.class_list.mark_columns):
-            self.desk.column = int(column)
+        if self.opened.class_list and int(column) in (
+            NEW_COLUMN,
+            *self.opened.class_list.mark_columns,
+        ):
+            self.opened.column = int(column)
 
     def on_match(self, key: str, row: str) -> None:
         entry = self._changing(key)
@@ -201,8 +203,8 @@ class Gradebook(Presenter):
         self.focus(f"match {key}")
 
     def _filling(self, grades: Grades) -> Filling | None:
-        desk = self.desk
-        return Filling(grades, desk.class_list, desk.column) if desk.class_list else None
+        opened = self.opened
+        return Filling(grades, opened.class_list, opened.column) if opened.class_list else None
 
     # Taking away
 
@@ -216,24 +218,26 @@ class Gradebook(Presenter):
 
     def on_fill(self) -> None:
         if filling := self._filling(self._grades()):
-            name = safe_file_name(self.desk.roster_file.rsplit(".", 1)[0], "filled", ending=".csv")
+            name = safe_file_name(
+                self.opened.roster_file.rsplit(".", 1)[0], "filled", ending=".csv"
+            )
             self._deliver(name, filling.write(), "text/csv")
 
     def on_save(self) -> None:
         grades = self._grades()
         name = safe_file_name("gradebook", grades.title, grades.assignment.id, ending=".json")
         self._deliver(name, self.book.write(grades.paper), "application/json")
-        self.desk.unsaved = False
+        self.opened.unsaved = False
 
     def _deliver(self, name: str, text: str, mime: str) -> None:
         self.download(name, text, mime)
 
     def on_close(self, sure: bool) -> None:
-        if self.desk.unsaved and not sure:
+        if self.opened.unsaved and not sure:
             self.closing = True
             self.news = say("This gradebook has changes that are not saved. Close it all the same?")
         else:
-            _desks[self.host.store], self.page = Desk(), 0
+            _open_gradebooks[self.host.store], self.page = OpenGradebook(), 0
             self.news = say("The gradebook is closed.")
 
     # Drawing
@@ -249,24 +253,27 @@ class Gradebook(Presenter):
         if not self.book.entries:
             none = say("No hand-in was found.") if self.book.refused else None
             status = self.status(self.news or none).having(data_key="news")
-            return [self._adding(), status, settling.refused(self.book)]
+            return [self._adding(), status, decisions.refused(self.book)]
         grades = Grades(self.book)
         if entry := self.book.entries.get(self.pupil):
-            return [shown.answers(self.host, grades, entry), self.status().having(data_key="news")]
+            return [
+                results.answers(self.host, grades, entry),
+                self.status().having(data_key="news"),
+            ]
         lines = [self.news] if self.news else overview(grades)
         return [
             self._adding(),
             self.status(*lines).having(data_key="news"),
             self._closing(),
-            settling.refused(self.book),
-            settling.kept_apart(grades),
-            settling.clashes(grades),
-            shown.marks_table(grades, self.page),
-            shown.mistakes(self.host, grades, self.example),
+            decisions.refused(self.book),
+            decisions.kept_apart(grades),
+            decisions.duplicates(grades),
+            results.marks_table(grades, self.page),
+            results.mistakes(self.host, grades, self.example),
             self._exports(),
-            settling.roster_section(self._filling(grades), self.rematching),
-            shown.questions(grades),
-            settling.left_out(grades),
+            decisions.roster_section(self._filling(grades), self.rematching),
+            results.questions(grades),
+            decisions.left_out(grades),
         ]
 
     def _adding(self) -> Node:
@@ -298,7 +305,7 @@ class Gradebook(Presenter):
     def _exports(self) -> Node:
         separators = {",": say("English Excel (commas)"), ";": say("European Excel (semicolons)")}
         unsaved = say("Not saved yet. Leaving this page loses the gradebook.")
-        return shown.section(
+        return results.section(
             say("Save and export"),
             ui.choice(say("Spreadsheet"), separators, self.separator, do("separator")),
             ui.buttons(
@@ -306,5 +313,5 @@ class Gradebook(Presenter):
                 ui.button(say("Save the gradebook"), do("save")),
                 ui.button(say("Close it"), do("close", False)),
             ),
-            ui.note(unsaved) if self.desk.unsaved else None,
+            ui.note(unsaved) if self.opened.unsaved else None,
         )

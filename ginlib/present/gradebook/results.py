@@ -89,7 +89,7 @@ def mistakes(host: Host, grades: Grades, opened: str) -> Node:
                 ui.button(title, do("example", slug), aria_expanded=slug == opened).having(
                     class_="gin-name"
                 ),
-                el("span", words.holders(grades, each)),
+                el("span", words.pupils_with(grades, each)),
                 el("div", bar, class_="gin-meter", aria_hidden=True),
                 _example(host, each) if slug == opened else None,
                 data_mistake=slug,

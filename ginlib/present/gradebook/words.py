@@ -43,7 +43,7 @@ def share(tally: MarkCounts) -> Phrase:
     return say("{right} of {all}", right=tally.right, all=tally.questions)
 
 
-def holders(grades: Grades, mistake: Mistake) -> Phrase:
+def pupils_with(grades: Grades, mistake: Mistake) -> Phrase:
     return say_n(
         "{some} of {n} pupil", "{some} of {n} pupils", grades.pupils, some=len(mistake.pupils)
     )
@@ -59,7 +59,10 @@ def report(grades: Grades) -> list[object]:
     sections: list[tuple[Phrase, list[object]]] = [
         (
             say("Common mistakes"),
-            [Series((e.misconception.title, holders(grades, e)), ": ") for e in grades.mistakes],
+            [
+                Series((e.misconception.title, pupils_with(grades, e)), ": ")
+                for e in grades.mistakes
+            ],
         ),
         (
             say("For you to check"),
@@ -90,7 +93,7 @@ def _table(grades: Grades) -> list[str]:
 
 def roster_report(filling: Filling) -> list[object]:
     lines: list[object] = [*filling.report()]
-    for place, result in enumerate(filling.unsettled):
+    for place, result in enumerate(filling.unmatched):
         pupil = result.entry.label
         if place < _MOST_SUGGESTED and (rows := filling.suggestions(result.entry)):
             listed = Series(tuple(each.label for each in rows), "; ")

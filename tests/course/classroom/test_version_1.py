@@ -102,7 +102,7 @@ def test_a_gradebook_with_each_kind_of_decision():
         "edited.json": (False, False, True),
         "left-out.json": (True, False, False),
     }
-    assert (grades.assignment, grades.dropped, grades.clashes) == (SET, {2}, [])
+    assert (grades.assignment, grades.dropped, grades.duplicates) == (SET, {2}, [])
     filling = Filling(grades, read_roster('Name,ID\n"Ilić, Đole",44\nAna Jović,7'.encode()))
     assert filling.write().splitlines()[1:] == ['"Ilić, Đole",44,5', "Ana Jović,7,"]
 

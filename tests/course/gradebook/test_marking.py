@@ -50,7 +50,7 @@ def test_the_sample_hand_ins_keep_their_marks_in_every_release():
 def test_a_gradebook_of_version_1_reopens_with_its_decisions():
     grades = graded([SAVED])
     assert scores(grades) == [("Pupil 01", 39), ("Pupil 02", 29)]
-    assert (grades.dropped, len(grades.left_out), grades.clashes) == ({3}, 1, [])
+    assert (grades.dropped, len(grades.left_out), grades.duplicates) == ({3}, 1, [])
     assert grades.counted[1].decided.row == ""
 
 
@@ -141,22 +141,22 @@ def test_the_same_work_twice_counts_once_whenever_it_was_saved():
 )
 def test_hand_ins_that_may_be_one_pupil_s_are_both_shown_until_settled(second, cause):
     grades = graded([edited(1, name="Đorđe Ilić"), edited(2, **second), edited(4)])
-    (clash,) = grades.clashes
-    assert (len(grades.results), len(clash.entries)) == (3, 2)
-    assert cause in str(clash.cause)
+    (group,) = grades.duplicates
+    assert (len(grades.results), len(group.entries)) == (3, 2)
+    assert cause in str(group.cause)
     assert sum(cause in row["Notes"] for row in rows_of(write_marks(grades))) == 2
 
 
-def test_latest_settles_only_resubmissions_and_late_work_reopens_a_clash():
+def test_latest_settles_only_resubmissions_and_late_work_asks_again():
     early = simulated(an_assignment(), "Pupil 01", answers=4)
     late = replace(simulated(an_assignment(), "Pupil 01"), time=early.time.replace(hour=12))
     book = read(map(write_hand_in, [late, early]))
     assert Grades(book).pupils == 1
-    count_latest(Grades(book).clashes)
+    count_latest(Grades(book).duplicates)
     assert scores(Grades(book)) == [("Pupil 01", 10)]
     read([write_hand_in(replace(late, sitting="s2"))], book)
-    count_latest(Grades(book).clashes)
-    assert len(Grades(book).clashes) == 1
+    count_latest(Grades(book).duplicates)
+    assert len(Grades(book).duplicates) == 1
 
 
 def test_a_copy_under_another_id_is_counted_and_noted():

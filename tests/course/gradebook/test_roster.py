@@ -115,7 +115,7 @@ def test_the_class_s_names_tell_which_code_page_a_roster_has(name, code_page):
 def test_anything_short_of_exact_is_only_a_suggestion(name, pupil_id, suggested):
     filled = filling(CANVAS, full(name, pupil_id))
     assert not filled.matched
-    assert [each.label for each in filled.suggestions(filled.unsettled[0].entry)] == suggested
+    assert [each.label for each in filled.suggestions(filled.unmatched[0].entry)] == suggested
 
 
 def test_an_exact_id_settles_a_spelling_and_tells_namesakes_apart():
@@ -133,7 +133,7 @@ def test_a_pupil_with_two_hand_ins_gets_no_mark_until_the_teacher_chooses(pupil_
 
 def test_the_teacher_s_match_is_saved_and_holds_in_a_later_export():
     filled = filling(CANVAS, full("Djordje Ilic"))
-    entry = filled.unsettled[0].entry
+    entry = filled.unmatched[0].entry
     entry.decided.row = filled.suggestions(entry)[0].key
     reopened = Grades(read([filled.grades.book.write(entry.paper)]))
     later = CANVAS.replace('"Ilić', '"Abc, New",9,,,7B,,\n"Ilić').encode()
