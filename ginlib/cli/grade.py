@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ginlib.storage.files import write_whole
+from ginlib.storage.formats import HAND_IN
 from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.errors import GinError
 
@@ -70,7 +72,7 @@ def run(args: argparse.Namespace) -> None:
             lines.append(say("Add --csv FILE to write the filled roster."))
     for path, text in [(args.csv, sheet), (args.save, args.save and book.write(grades.paper))]:
         if path:
-            path.write_bytes(text.encode())
+            write_whole(path, text.encode())
             lines.append(say("Wrote {file}.", file=path))
     print(*lines, sep="\n")
 
@@ -126,7 +128,7 @@ def _check_outputs(outputs: list[Path], named: list[Path], files: list[Path]) ->
             raise GinError(
                 say('"{file}" is one of the files given. Write to another name.', file=output)
             )
-        if output.is_file() and b"ginlib-hand-in" in _start(output, 100):
+        if output.is_file() and HAND_IN.name.encode() in _start(output, 100):
             raise GinError(say('"{file}" is a hand-in. Write to another name.', file=output))
 
 

@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -72,3 +74,18 @@ def test_bad_input_is_explained_and_no_file_is_touched(ginlib, args, cause):
 def test_a_name_cannot_act_on_the_terminal(ginlib):
     Path("odd.json").write_bytes(edited(1, name="\x1b[2JPupil\n01"))
     assert " [2JPupil 01 (p01)" in ginlib("grade", "odd.json").out
+
+
+@pytest.mark.parametrize("option", ["--save", "--csv"])
+def test_a_full_disk_leaves_the_earlier_file_whole(ginlib, option):
+    resource = pytest.importorskip("resource")
+    ginlib("grade", "class/7b/Pupil 01.json", option, "out")
+    before, files = Path("out").read_bytes(), sorted(Path().iterdir())
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "ginlib", "grade", "class", option, "out"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 2 and '"out": File too large' in done.stderr
+    assert (Path("out").read_bytes(), sorted(Path().iterdir())) == (before, files)
