@@ -8,20 +8,21 @@ from typing import Any
 
 from ginlib.course.classroom import codes, documents
 from ginlib.course.classroom.assignment import MOST_DEALT, MOST_OWN, Assignment, new_id
+from ginlib.course.classroom.enclosures import Enclosure, enclosures
 from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.fields import LONGEST_LIST, BadField, Fields
 from ginlib.course.exercises.work import Step
 from ginlib.rules.rule_set import Rules
 from ginlib.storage.decoding import decode
+from ginlib.storage.formats import ASSIGNMENT, HAND_IN
 from ginlib.text.catalogue import say
 from ginlib.text.errors import GinError, Unreadable
 
-FORMAT, VERSION = "ginlib-hand-in", 1
+FORMAT, VERSION = HAND_IN.name, HAND_IN.version
 MOST_ATTEMPTS, LONGEST_NAME = 20, 1000
 MADE_UP = "auto-"  # starts the id of a pupil who typed none
 
-_FOREIGN = say("It is cut short, or is not a hand-in. Ask the pupil for it again.")
 _MISCOUNTED = say("It does not hold each of the assignment's questions once, in order.")
 
 
@@ -122,9 +123,7 @@ class HandIn:
 
     def values(self) -> dict[str, Any]:
         """Rules are stated once, and the teacher's own exercises only among the questions."""
-        return {
-            "format": FORMAT,
-            "version": VERSION,
+        values = {
             "name": self.name,
             "pupil_id": self.pupil_id,
             "time": self.time.isoformat(),
@@ -133,11 +132,12 @@ class HandIn:
             "assignment": self.assignment.values() | {"own": len(self.assignment.own)},
             "questions": [response.values(self.assignment.rules) for response in self.responses],
         }
+        return HAND_IN.stamp(values)
 
     @classmethod
     def from_values(cls, values: object) -> "HandIn":
         """Fields that this release does not know, such as a score, are ignored."""
-        given = Fields(documents.checked(values, FORMAT, VERSION, _FOREIGN))
+        given = Fields(HAND_IN.check(values))
         listed = given.raw("questions")
         if not (
             isinstance(listed, list)
@@ -206,7 +206,7 @@ def _moment(given: Fields, name: str) -> datetime:
 
 
 def write_hand_in(hand_in: HandIn) -> str:
-    return documents.write_json(hand_in.values())
+    return HAND_IN.write(hand_in.values())
 
 
 def write_hand_in_code(hand_in: HandIn) -> str:
@@ -214,10 +214,14 @@ def write_hand_in_code(hand_in: HandIn) -> str:
 
 
 def read_hand_in(data: bytes | str) -> HandIn:
-    """A hand-in's file, or a text that holds one code. Split a longer one with `codes.codes_in`."""
-    text = decode(data, limit=documents.MOST_BYTES)
-    if text.lstrip().startswith("{") or not (found := codes.codes_in(text)):
-        return HandIn.from_values(documents.read_json(text, _FOREIGN))
-    if len(set(found)) > 1:
+    """A hand-in's file, or a text that holds one. Split a longer one with `codes.codes_in`."""
+    first, *others = enclosures(decode(data, limit=HAND_IN.most_bytes))
+    if any(each != first for each in others):
         raise Unreadable(say("It holds more than one code. Give them one at a time."))
-    return HandIn.from_values(codes.read_code(found[0]))
+    return read_enclosure(first)
+
+
+def read_enclosure(enclosure: Enclosure) -> HandIn:
+    if enclosure.format == ASSIGNMENT.name:
+        raise Unreadable(say("This is the assignment itself, and not a pupil's hand-in."))
+    return HandIn.from_values(enclosure.values())

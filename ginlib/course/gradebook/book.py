@@ -1,21 +1,20 @@
 """A gradebook: the hand-ins, the teacher's decisions, and the file that keeps both."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from typing import Any
 
 from ginlib.course.classroom import documents
-from ginlib.course.classroom.hand_in import HandIn
+from ginlib.course.classroom.hand_in import HandIn, read_enclosure
 from ginlib.course.gradebook.marking import Decisions, Entry
-from ginlib.course.gradebook.unpacking import MOST_BYTES, SAVED_FORMAT, Found, Refusal
+from ginlib.course.gradebook.unpacking import Found, Refusal
+from ginlib.storage.format import Values
+from ginlib.storage.formats import GRADEBOOK
 from ginlib.text.catalogue import say
 from ginlib.text.errors import GinError, Unreadable
 
-VERSION = 1
 MOST_HAND_INS = 3000
-_ROOM = MOST_BYTES * 9 // 10  # so that whatever is saved can be opened again
-_DAMAGED = say("This saved gradebook is damaged. Add the hand-ins themselves again.")
+_ROOM = GRADEBOOK.most_bytes * 9 // 10  # so that whatever is saved can be opened again
 
 
 @dataclass(frozen=True)
@@ -47,11 +46,11 @@ class Gradebook:
         for each in unpacked:
             if isinstance(each, Refusal):
                 self._refuse(each)
-            elif each.format != SAVED_FORMAT:
+            elif not each.is_gradebook:
                 self._waiting.append(each)
             else:
                 try:
-                    self._reopen(each.content)
+                    self._reopen(each.enclosure.values())
                 except GinError as error:
                     self._refuse(Refusal(each.file, error.phrase))
 
@@ -62,7 +61,7 @@ class Gradebook:
             each = self._waiting.popleft()
             try:
                 if isinstance(each, Found):
-                    self.add(each.file, each.hand_in())
+                    self.add(each.file, read_enclosure(each.enclosure))
                     continue
                 entry = self.add(each.file, HandIn.from_values(each.content))
                 if entry.decided == Decisions():
@@ -104,10 +103,8 @@ class Gradebook:
     def write(self, paper: str) -> str:
         """As a file that reopens on this paper. It holds no mark: those are computed again."""
         entries = list(self.entries.values())
-        return documents.write_json(
+        return GRADEBOOK.write(
             {
-                "format": SAVED_FORMAT,
-                "version": VERSION,
                 "class": [each.paper for each in entries].index(paper),
                 "dropped": {id: sorted(places) for id, places in sorted(self.dropped.items())},
                 "hand_ins": [
@@ -118,34 +115,23 @@ class Gradebook:
         )
 
     def _reopen(self, values: object) -> None:
-        saved = documents.checked(values, SAVED_FORMAT, VERSION, _DAMAGED)
-        listed, dropped, leader = saved.get("hand_ins"), saved.get("dropped"), saved.get("class")
-        if not (
-            isinstance(listed, list)
-            and 0 < len(listed) <= MOST_HAND_INS
-            and type(leader) is int
-            and isinstance(dropped, Mapping)
-            and all(isinstance(places, list) for places in dropped.values())
-            and all(type(place) is int for places in dropped.values() for place in places)
-        ):
-            raise Unreadable(_DAMAGED)
-        self._waiting += [
-            _saved_hand_in(each, place == leader) for place, each in enumerate(listed)
-        ]
+        saved, field = GRADEBOOK.check(values), GRADEBOOK.field
+        listed, leader = field(saved, "hand_ins", list), field(saved, "class", int)
+        dropped = field(saved, "dropped", dict)
+        if not 0 < len(listed) <= MOST_HAND_INS:
+            raise GRADEBOOK.damaged("hand_ins")
+        for places in dropped.values():
+            if type(places) is not list or any(type(place) is not int for place in places):
+                raise GRADEBOOK.damaged("dropped")
+        with GRADEBOOK.reading():
+            self._waiting += [_saved_hand_in(each, at == leader) for at, each in enumerate(listed)]
         for id, places in dropped.items():
             self.dropped.setdefault(id, set()).update(places)
 
 
-def _saved_hand_in(values: Any, leads: bool) -> _SavedHandIn:
-    if not isinstance(values, Mapping):
-        raise Unreadable(_DAMAGED)
-    flags = {name: values.get(name) for name in ("left_out", "distinct", "admitted")}
-    file, row = values.get("file"), values.get("row")
-    if not (
-        all(isinstance(flag, bool) for flag in flags.values())
-        and isinstance(file, str)
-        and isinstance(row, str | None)
-    ):
-        raise Unreadable(_DAMAGED)
-    decided = Decisions(**{name: bool(flag) for name, flag in flags.items()}, row=row)
-    return _SavedHandIn(file, values.get("hand_in"), decided, leads)
+def _saved_hand_in(values: Values, leads: bool) -> _SavedHandIn:
+    field = GRADEBOOK.field
+    flags = {name: field(values, name, bool) for name in ("left_out", "distinct", "admitted")}
+    row = None if values.get("row") is None else field(values, "row", str)
+    decided = Decisions(**flags, row=row)
+    return _SavedHandIn(field(values, "file", str), values.get("hand_in"), decided, leads)

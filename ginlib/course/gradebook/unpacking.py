@@ -1,26 +1,21 @@
 """Finds hand-ins in whatever a teacher brings: files, zips, mails, web pages and pasted text."""
 
-import html
 import io
-import json
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
-from ginlib.course.classroom import assignment, codes, documents
-from ginlib.course.classroom.hand_in import HandIn
+from ginlib.course.classroom import codes
+from ginlib.course.classroom.enclosures import LARGEST_MESSAGE, NONE_FOUND, Enclosure, enclosures
 from ginlib.storage.decoding import decode
+from ginlib.storage.formats import GRADEBOOK, HAND_IN
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import GinError, Unreadable
 
-MOST_BYTES = 50_000_000  # in one go, once unpacked
-LARGEST_MESSAGE = 2_000_000  # anything but a zip or a saved gradebook
+MOST_BYTES = GRADEBOOK.most_bytes  # in one go, once unpacked
 MOST_FILES, DEEPEST = 5000, 3
-SAVED_FORMAT = "ginlib-gradebook"
 
 TOO_MANY = say("There are more than {most} files. Give fewer at a time.", most=MOST_FILES)
 TOO_MUCH = say(
@@ -32,8 +27,6 @@ TOO_LARGE = say(
     size=LARGEST_MESSAGE // 10**6,
     all=MOST_BYTES // 10**6,
 )
-_FOREIGN = say("It holds no hand-in and no code. Ask the pupil for the file that the course saved.")
-_BROKEN_JSON = say("It is cut short, or was edited and is no longer JSON. Ask for it again.")
 _BROKEN_ZIP = say("The zip is damaged or has a password. Unpack it yourself, or download it again.")
 _RESCUED = say(
     "This saved gradebook is damaged. The hand-ins that could be read were added, but your "
@@ -52,20 +45,12 @@ class Refusal:
 
 @dataclass(frozen=True)
 class Found:
-    """JSON or a code. Reading it is the slow part, so that waits until it is asked for."""
-
     file: str
-    content: Any
-    is_code: bool = False
+    enclosure: Enclosure
 
     @property
-    def format(self) -> object:
-        return self.content.get("format") if isinstance(self.content, dict) else None
-
-    def hand_in(self) -> HandIn:
-        if self.format == assignment.FORMAT:
-            raise Unreadable(say("This is the assignment itself, and not a pupil's hand-in."))
-        return HandIn.from_values(codes.read_code(self.content) if self.is_code else self.content)
+    def is_gradebook(self) -> bool:
+        return self.enclosure.format == GRADEBOOK.name
 
 
 def is_litter(path: str) -> bool:
@@ -111,7 +96,7 @@ class Unpacker:
                     say("Zips are nested more than {most} deep. Unpack it first.", most=DEEPEST)
                 )
             inside = list((self._zip if is_zip else self._mail)(file, data, depth + 1))
-            yield from inside or [Refusal(file, _FOREIGN)]
+            yield from inside or [Refusal(file, NONE_FOUND)]
         else:
             found = _in_text(file, _text_of(data))
             self._take(len(found) - 1, 0)
@@ -129,7 +114,7 @@ class Unpacker:
         members = [each for each in members if not is_litter(each.filename)]
         members = [each for each in members if each.filename in _DOCUMENT_TEXTS] or members
         if any(each.filename == "xl/workbook.xml" for each in members):
-            raise Unreadable(_FOREIGN)
+            raise Unreadable(NONE_FOUND)
         sizes = [each.file_size for each in members if each.file_size <= largest(each.filename)]
         self._take(len(members), sum(sizes))
         for member in sorted(members, key=lambda each: each.filename):
@@ -148,7 +133,7 @@ class Unpacker:
         try:
             parts = list(message_from_bytes(data).walk())
         except RecursionError:
-            raise Unreadable(_FOREIGN) from None
+            raise Unreadable(NONE_FOUND) from None
         self._take(len(parts), len(data))
         inside = [
             each
@@ -157,7 +142,7 @@ class Unpacker:
             for each in self.unpack(f"{file}/{part.get_filename() or 'text'}", content, depth)
         ]
         # A greeting beside an attachment is no fault.
-        yield from (each for each in inside if isinstance(each, Found) or each.cause != _FOREIGN)
+        yield from (each for each in inside if isinstance(each, Found) or each.cause != NONE_FOUND)
 
 
 def _extracted(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | Phrase:
@@ -182,40 +167,20 @@ def _text_of(data: bytes | str) -> str:
             return text
         if text.lstrip().startswith("{"):
             raise
-        raise Unreadable(_FOREIGN) from None
+        raise Unreadable(NONE_FOUND) from None
 
 
-def _in_text(file: str, text: str) -> Sequence[Found | Refusal]:
-    if not text.strip():
-        raise Unreadable(say("It is empty. Ask the pupil for it again."))
-    if len(text) > LARGEST_MESSAGE and SAVED_FORMAT not in text:
+def _in_text(file: str, text: str) -> list[Found | Refusal]:
+    was_saved = re.search(rf'"format"\s*:\s*"{GRADEBOOK.name}"', text)
+    if len(text) > LARGEST_MESSAGE and not was_saved:
         raise Unreadable(TOO_LARGE)
-    try:
-        whole = Found(file, json.loads(text))
-    except (ValueError, RecursionError):
-        rescued = _in_message(file, text)
-        return [Refusal(file, _RESCUED), *rescued] if SAVED_FORMAT in text else rescued
-    if whole.format != SAVED_FORMAT and len(text) > documents.MOST_BYTES:
-        size = documents.MOST_BYTES // 1000
+    first, *others = inside = enclosures(text)
+    if first.format == GRADEBOOK.name:
+        return [Found(file, first)]
+    if len(text) > HAND_IN.most_bytes and first.is_whole:
+        size = HAND_IN.most_bytes // 1000
         raise Unreadable(say("It is too large. A hand-in has at most {size} kB.", size=size))
-    return [whole]
-
-
-def _in_message(file: str, text: str) -> list[Found]:
-    """Codes, or the text of hand-in files, among other words. An LMS wraps them in HTML."""
-    is_json = text.lstrip().startswith("{") and not text.lstrip().startswith("{\\rtf")
-    if len(text) > LARGEST_MESSAGE:
-        raise Unreadable(_BROKEN_JSON if is_json else TOO_LARGE)
-    if re.search(r"(?i)</(p|div|body|pre|span|w:t|text:p)>|<br\b|&nbsp;", text):
-        text = html.unescape(re.sub(r"<[^<>]*>", "", text))
-    contents: list[tuple[object, bool]] = [(code, True) for code in codes.codes_in(text)]
-    for piece in re.split(r'(?=\{\s*"format"\s*:\s*"ginlib-hand-in")', text)[1:]:
-        values = None  # it is then listed as cut short
-        with suppress(ValueError, RecursionError):
-            values, _ = json.JSONDecoder().raw_decode(piece[: documents.MOST_BYTES])
-        contents.append((values, False))
-    if not contents or (is_json and contents == [(None, False)]):
-        raise Unreadable(_BROKEN_JSON if is_json else _FOREIGN)
-    if len(contents) == 1:
-        return [Found(file, *contents[0])]
-    return [Found(f"{file} #{place}", *each) for place, each in enumerate(contents, 1)]
+    found: list[Found | Refusal] = [Refusal(file, _RESCUED)] if was_saved else []
+    for place, each in enumerate(inside, 1):
+        found.append(Found(f"{file} #{place}" if others else file, each))
+    return found
