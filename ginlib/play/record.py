@@ -2,22 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ginlib.rules.deal import Deal
 from ginlib.rules.match import Match
 from ginlib.rules.moves import Verb
 from ginlib.rules.rule_set import Rules
 from ginlib.storage.decoding import decode
-from ginlib.text.catalogue import Phrase, say
+from ginlib.storage.format import Damaged, Values
+from ginlib.storage.formats import GAME_RECORD
+from ginlib.text.catalogue import say
 from ginlib.text.errors import GinError, Unreadable, excerpt
 
-FORMAT = "ginlib game record"
-VERSION = 1
 MOST_DEALS = 500
 
 _ENDS_A_TURN = (Verb.PASS, Verb.DISCARD, Verb.DONE)
-_T = TypeVar("_T")
 
 
 class Record(NamedTuple):
@@ -25,19 +24,18 @@ class Record(NamedTuple):
     names: tuple[str, str] = ("", "")  # of players 0 and 1
 
 
-def write_record(match: Match, names: tuple[str, str] = ("", "")) -> str:
+def write_record(match: Match, names: tuple[str, str] = ("", ""), *, opponent: str = "") -> str:
     """The match so far. It shows both hands and the stock, so keep it from a player in mid-deal."""
     import tomli_w  # here, like tomllib below, to keep a page's start quick
 
     head = {
-        "format": FORMAT,
-        "version": VERSION,
         "names": names,
+        **({"opponent": opponent} if opponent else {}),
         "first_dealer": match.dealers[0],
         "seed": str(match.seed),
         "rules": match.rules.values(),
     }
-    return tomli_w.dumps(head) + "".join(
+    return tomli_w.dumps(GAME_RECORD.stamp(head)) + "".join(
         f"\n[[deals]]\n{tomli_w.dumps(_deal_table(deal))}" for deal in match.deals
     )
 
@@ -61,20 +59,20 @@ def _turns(deal: Deal) -> Iterator[str]:
 
 def read_record(data: bytes | str) -> Record:
     """The match in a record. A bad one is refused with the deal and the move that is wrong."""
-    table = _table(decode(data))
-    rules = Rules.from_values(_field(table, "rules", dict))
-    deals = _field(table, "deals", list)
-    names = _field(table, "names", list, ["", ""])
+    table = _table(data)
+    rules = Rules.from_values(GAME_RECORD.field(table, "rules", dict))
+    deals = GAME_RECORD.field(table, "deals", list)
+    names = GAME_RECORD.field(table, "names", list, ["", ""])
     if len(names) != 2 or not all(isinstance(name, str) for name in names):
-        raise Unreadable(_damaged("names"))
+        raise GAME_RECORD.damaged("names")
     if not deals or not all(isinstance(deal, dict) for deal in deals):
-        raise Unreadable(_damaged("deals"))
+        raise GAME_RECORD.damaged("deals")
     if len(deals) > MOST_DEALS:
         raise Unreadable(say("That record is too long. The limit is {n} deals.", n=MOST_DEALS))
     match = Match.start(
         rules,
         table.get("seed", 0),
-        first_dealer=_field(table, "first_dealer", int),
+        first_dealer=GAME_RECORD.field(table, "first_dealer", int),
         deal=_replay(deals[0], 1, rules),
     )
     for number, written in enumerate(deals[1:], start=2):
@@ -87,26 +85,27 @@ def read_record(data: bytes | str) -> Record:
     return Record(match, (names[0], names[1]))
 
 
-def _table(text: str) -> dict[str, Any]:
+def read_opponent(data: bytes | str) -> str:
+    """The bot that was player 1. Empty if the record does not say."""
+    return GAME_RECORD.field(_table(data), "opponent", str, "")
+
+
+def _table(data: bytes | str) -> Values:
     import tomllib
 
-    not_a_record = say("That file is not a game record. Choose one that was saved from the table.")
+    text = _unwrapped(decode(data))
     try:
-        table = tomllib.loads(_unwrapped(text))
+        table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        if FORMAT not in text:
-            raise Unreadable(not_a_record) from None
-        raise Unreadable(
+        if GAME_RECORD.name not in text:
+            raise GAME_RECORD.not_this() from None
+        raise Damaged(
             say(
                 "That game record is damaged: {fault}. Mend it there, or open another copy.",
                 fault=excerpt(error, 100),
             )
         ) from None
-    if table.get("format") != FORMAT:
-        raise Unreadable(not_a_record)
-    if _field(table, "version", int) > VERSION:
-        raise Unreadable(say("That record comes from a newer ginlib. Update ginlib to open it."))
-    return table
+    return GAME_RECORD.check(table)
 
 
 def _unwrapped(text: str) -> str:
@@ -114,16 +113,16 @@ def _unwrapped(text: str) -> str:
     return re.sub(r"(?m)^```\w* *$", "", text.replace("\xa0", " "))
 
 
-def _replay(written: dict[str, Any], number: int, rules: Rules) -> Deal:
+def _replay(written: Values, number: int, rules: Rules) -> Deal:
     try:
         deal = Deal.from_cards(
-            _field(written, "non_dealer", str),
-            _field(written, "dealer", str),
-            _field(written, "upcard", str, ""),
-            _field(written, "stock", str),
+            GAME_RECORD.field(written, "non_dealer", str),
+            GAME_RECORD.field(written, "dealer", str),
+            GAME_RECORD.field(written, "upcard", str, ""),
+            GAME_RECORD.field(written, "stock", str),
             rules,
         )
-        turns = _field(written, "turns", list)
+        turns = GAME_RECORD.field(written, "turns", list)
     except GinError as error:
         raise type(error)(say("Deal {deal}: {reason}", deal=number, reason=error.phrase)) from None
     for place, turn in enumerate(turns, start=1):
@@ -141,16 +140,3 @@ def _replay(written: dict[str, Any], number: int, rules: Rules) -> Deal:
                     )
                 ) from None
     return deal
-
-
-def _field(table: dict[str, Any], name: str, kind: type[_T], default: _T | None = None) -> _T:
-    value = table.get(name, default)
-    if not isinstance(value, kind):
-        raise Unreadable(_damaged(name))
-    return value
-
-
-def _damaged(name: str) -> Phrase:
-    return say(
-        'The record\'s "{name}" is missing or damaged. Mend it, or open another copy.', name=name
-    )

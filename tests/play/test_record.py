@@ -57,7 +57,7 @@ def test_an_illegal_move_is_named_with_its_place_and_its_rule():
 @pytest.mark.parametrize(
     ("old", "new", "fault"),
     [
-        ("version = 1", "version = 2", "newer ginlib"),
+        ("version = 1", "version = 2", "newer edition"),
         ("version = 1", "version = ", r"damaged.*line 2"),
         ("gin_bonus = 25", "gin_bonus = -1", "gin_bonus must be"),
         ("gin_bonus = 25", "gin_bonsu = 25", "no rule called"),
