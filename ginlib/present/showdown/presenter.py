@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, Presenter, do
+from ginlib.present.core.rules_menu import rules_menu
 from ginlib.present.showdown import steps
 from ginlib.rules.cards import DECK, Card, Cards, by_suit
 from ginlib.rules.hand import declare
 from ginlib.rules.notation import CardsLike, parse_card, parse_cards
-from ginlib.rules.presets import MODERN, PRESETS, is_assumed, rules_of, title
+from ginlib.rules.presets import MODERN, is_assumed, rules_of
 from ginlib.rules.rule_set import Rules
-from ginlib.rules.showdown import BONUS_FIELDS, Outcome, check_hands, headline, showdown
+from ginlib.rules.showdown import BONUS_FIELDS, check_hands, headline, showdown
 from ginlib.rules.showdown import Showdown as Result
 from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, say
@@ -39,6 +40,10 @@ class Hands:
         check_hands(hands.knocker, hands.defender, MODERN)  # the preset that allows 11 cards
         return hands if melds is None else replace(hands, melds=declare(knocker, melds).melds)
 
+    def fields(self) -> dict[str, str]:
+        melds = " / ".join(map(str, self.melds or ()))
+        return {"knocker": str(self.knocker), "defender": str(self.defender), "melds": melds}
+
 
 class Showdown(Presenter):
     name = "showdown"
@@ -60,26 +65,55 @@ class Showdown(Presenter):
         self.rules = rules_of(rules)
         self.first_upcard = parse_card(first_upcard) if first_upcard else None
         self.compared = list(dict.fromkeys(map(rules_of, compare)))
-        self.offered = list(dict.fromkeys([*PRESETS.values(), self.rules]))
+        self._own_rules = dict.fromkeys([self.rules, *self.compared], say("This page's rules"))
+        self.typed = self.hands.fields()
+        self.fault: Phrase | None = None  # why the typed hands cannot be shown
         self.step = steps.SCORE if start_at_score else steps.KNOCK
         self.editing = editing
 
+    @property
+    def offered(self) -> dict[Rules, Phrase]:
+        return rules_menu(self.host.store, self.rules, self._own_rules)
+
     def on_step(self, step: int) -> None:
         self.step = step
+        self._take_typed()
 
     def on_next(self) -> None:
-        self.step = (self.step + 1) % len(steps.STEPS)
+        self.on_step((self.step + 1) % len(steps.STEPS))
 
     def on_rules(self, place: str) -> None:
-        self.rules = self.offered[int(place)]
+        for rules in [*self.offered][int(place) :][:1]:  # another tab may have shortened it
+            self.rules = rules
+        self._take_typed()
 
     def on_upcard(self, code: str) -> None:
         self.first_upcard = Card(code) if code else None
+        self._take_typed()
+
+    def on_type(self, fields: Mapping[str, str]) -> None:
+        self.typed = dict(fields)
 
     def on_hands(self, fields: Mapping[str, str]) -> None:
-        melds = [meld for meld in re.split(r"[/|]", fields["melds"]) if meld.strip()]
-        self.hands = Hands.read(fields["knocker"], fields["defender"], melds or None)
-        self.step = steps.SCORE
+        self.on_type(fields)
+        self.on_step(steps.SCORE)
+        self.focus("verdict")
+
+    def on_last_hands(self) -> None:
+        self.typed, self.fault = self.hands.fields(), None
+
+    def _take_typed(self) -> None:
+        """Every button acts on the hands in the form, so that no verdict is about other cards."""
+        melds = [meld for meld in re.split(r"[/|]", self.typed["melds"]) if meld.strip()]
+        try:
+            if self.typed != self.hands.fields():
+                self.hands = Hands.read(
+                    self.typed["knocker"], self.typed["defender"], melds or None
+                )
+        except GinError as error:
+            self.fault = error.phrase
+            raise
+        self.on_last_hands()
 
     def _under(self, rules: Rules) -> Result | Phrase:
         """The result, or why these rules give none."""
@@ -99,6 +133,10 @@ class Showdown(Presenter):
         return say("A showdown")
 
     def body(self) -> Child:
+        if self.fault:
+            back = ui.aside(ui.button(say("Back to the last hands"), do("last_hands")))
+            verdict = self.status(self.fault, tone="bad").having(data_key="verdict")
+            return [self._editor(), verdict, back]
         result = self._under(self.rules)
         scored = self.step == steps.SCORE
         if isinstance(result, Result):
@@ -118,7 +156,7 @@ class Showdown(Presenter):
         return [
             steps.stepper(self.step),
             cards,
-            verdict,
+            verdict.having(data_key="verdict"),
             ui.buttons(ui.button(onward, do("next"), main=not scored)),
             self._side_by_side() if scored and self.compared else None,
             self._settings() if self.compared or self.rules.needs_upcard else None,
@@ -126,11 +164,11 @@ class Showdown(Presenter):
         ]
 
     def _side_by_side(self) -> Node:
-        shown = list(dict.fromkeys([*self.compared, self.rules]))
+        shown, offered = dict.fromkeys([*self.compared, self.rules]), self.offered
         tiles = [
             ui.button(
-                [el("b", title(rules)), el("span", self._summary(rules))],
-                do("rules", str(self.offered.index(rules))),
+                [el("b", offered[rules]), el("span", self._summary(rules))],
+                do("rules", str([*offered].index(rules))),
                 aria_pressed=rules == self.rules,
             )
             for rules in shown
@@ -145,15 +183,14 @@ class Showdown(Presenter):
                 return say("Depends on the first upcard.")
             return say("This knock is not allowed.")
         summary = headline(result.outcome, result.points)
-        if result.outcome is not Outcome.KNOCK and is_assumed(rules, BONUS_FIELDS[result.outcome]):
+        if result.outcome in BONUS_FIELDS and is_assumed(rules, BONUS_FIELDS[result.outcome]):
             return say("{result} (Bonus assumed.)", result=summary)
         return summary
 
     def _settings(self) -> Node:
-        names = {str(place): title(rules) for place, rules in enumerate(self.offered)}
-        fields = [
-            ui.choice(say("Rule set"), names, str(self.offered.index(self.rules)), do("rules"))
-        ]
+        offered = self.offered
+        names = {str(place): name for place, name in enumerate(offered.values())}
+        fields = [ui.choice(say("Rule set"), names, str([*offered].index(self.rules)), do("rules"))]
         if self.rules.needs_upcard or self.step == steps.SCORE:
             cards = {"": say("Not chosen")} | {card.code: spoken(card.code) for card in DECK}
             fields.append(
@@ -162,21 +199,19 @@ class Showdown(Presenter):
         return el("div", fields, class_="gin-form", data_key="settings")
 
     def _editor(self) -> Node:
-        melds = " / ".join(map(str, self.hands.melds or ()))
         return ui.drawer(
             say("Type your own hands"),
             ui.stacked_form(
                 do("hands"),
-                ui.text_field(
-                    say("Knocker, after the discard"), "knocker", str(self.hands.knocker)
-                ),
-                ui.text_field(say("Defender"), "defender", str(self.hands.defender)),
+                ui.text_field(say("Knocker, after the discard"), "knocker", self.typed["knocker"]),
+                ui.text_field(say("Defender"), "defender", self.typed["defender"]),
                 ui.text_field(
                     say("Knocker's melds, with / between them (leave empty for the best)"),
                     "melds",
-                    melds,
+                    self.typed["melds"],
                 ),
                 ui.submit(say("Score these hands")),
+                typing=do("type"),
             ),
             start_open=self.editing,
         )

@@ -4,7 +4,7 @@ from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
 from ginlib.rules import explain
 from ginlib.rules.cards import Cards, by_rank, by_suit
-from ginlib.rules.hand import Arrangement, arrange, meld_name
+from ginlib.rules.hand import Arrangement, deadwood, meld_name
 from ginlib.rules.showdown import Outcome, Showdown, headline
 from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, say, say_as
@@ -37,7 +37,7 @@ def cards_at(
         lower = drawing.row(by_suit(_defenders_hand(result)))
     elif step == MELDS:
         upper = drawing.groups(result.knocker.groups())
-        lower = drawing.groups(arrange(_defenders_hand(result)).groups())
+        lower = drawing.groups(_before_layoffs(result).groups())
     else:
         unmatched = Arrangement((), result.knocker.unmatched)
         upper = drawing.groups(_grown_melds(result), unmatched.groups())
@@ -47,7 +47,7 @@ def cards_at(
 
 
 def words_at(result: Showdown, step: int) -> list[Phrase]:
-    alone = arrange(_defenders_hand(result))
+    melded = _before_layoffs(result).deadwood
     if step == KNOCK:
         if result.outcome is Outcome.BIG_GIN:
             return [say("The knocker keeps all 11 cards and ends the deal. Who will score?")]
@@ -57,20 +57,28 @@ def words_at(result: Showdown, step: int) -> list[Phrase]:
             say(
                 "With melds shown, the knocker has deadwood {knocker} and the defender {defender}.",
                 knocker=result.knocker_deadwood,
-                defender=alone.deadwood,
+                defender=melded,
             )
         ]
     if step == LAYOFFS:
         lines = explain.layoff_lines(result)
-        if result.laid_off and result.defender.melds != alone.melds:
-            lines.insert(0, say("The defender does better by melding differently."))
-        left = result.defender_deadwood
+        alone, left = deadwood(_defenders_hand(result)), result.defender_deadwood
+        if left < alone < melded:
+            better = say(
+                "The best melds alone would leave {alone}. Laying off does better.", alone=alone
+            )
+            lines.insert(0, better)
         return [*lines, say("The defender is left with deadwood {left}.", left=left)]
     return [headline(result.outcome, result.points), *explain.arithmetic(result)]
 
 
 def _defenders_hand(result: Showdown) -> Cards:
     return Cards(result.defender.cards + result.layoffs)
+
+
+def _before_layoffs(result: Showdown) -> Arrangement:
+    """The melds that the defender laid, which need not be the best ones."""
+    return Arrangement(result.defender.melds, by_rank(result.defender.unmatched + result.layoffs))
 
 
 def _grown_melds(result: Showdown) -> list[Node]:

@@ -1,4 +1,6 @@
+from ginlib import Rules
 from tests.present.driver import Driver
+from tests.present.table.at_table import agree
 
 KNOCKER = "4H 5H 6H 9S 9C 9D KS KC KD 5C"
 DEFENDER = "7H 7S 7C 7D 8H QS QC QD AS 2C"
@@ -12,8 +14,9 @@ def test_it_steps_through_knock_melds_layoffs_and_score():
     steps = table()
     assert "Who will score?" in steps.status
     assert "point" not in steps.text
-    assert "deadwood 5 and the defender 11" in steps.press("Next").status
+    assert "deadwood 5 and the defender 18" in steps.press("Next").status
     assert "[8 of hearts] is laid off on" in steps.press("Next").status
+    assert steps.status.startswith("The best melds alone would leave 11.")
     assert "Undercut: 12 points to the defender" in steps.press("Next").status
     assert "5 − 3 + 10 = 12" in steps.status
     assert "Who will score?" in steps.press("Start again").status
@@ -39,7 +42,27 @@ def test_typed_hands_are_scored_with_the_melds_declared():
     assert "24 points to the knocker" in steps.status
 
 
-def test_impossible_hands_are_refused_and_the_old_ones_stay():
-    steps = table().submit(defender=DEFENDER.replace("2C", "5C"))
+def test_impossible_hands_take_the_last_score_away_until_it_is_asked_for():
+    steps = table(start_at_score=True).submit(defender=DEFENDER.replace("2C", "5C"))
     assert "Both hands hold [5 of clubs]" in steps.status
-    assert "12 points" in steps.press("Score").status
+    assert "points" not in steps.text
+    assert "12 points" in steps.press("Back to the last hands").status
+
+
+def test_any_button_acts_on_the_typed_cards_and_none_throws_them_away():
+    steps = table(start_at_score=True).type(defender=DEFENDER.replace("2C", "3C"))
+    assert "Undercut: 26 points" in steps.press("Modern").status
+    assert "has 2 cards" in steps.type(knocker="9c 8c").press("Melds").status
+    assert steps.find("input", name="knocker")[0].attributes["value"] == "9c 8c"
+
+
+def test_agreed_rules_are_offered():
+    steps = table(host=agree(Rules(undercut_bonus=40)), start_at_score=True)
+    assert "Undercut: 42 points" in steps.choose("House rules").status
+
+
+def test_a_tie_that_scores_nothing_stands_beside_one_that_is_an_undercut():
+    steps = table(rules=Rules(tie_undercuts=False)).submit(defender=DEFENDER.replace("2C", "4C"))
+    assert steps.status.startswith("A tie: nobody scores. Both have deadwood 5.")
+    assert "Pagat Undercut: 10 points" in steps.text
+    assert "House rules A tie: nobody scores." in steps.text

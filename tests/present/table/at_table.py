@@ -1,5 +1,7 @@
 """Sits a test down at the table."""
 
+import json
+
 from ginlib import Deal, Match, bot
 from ginlib.course.table.game import Game
 from ginlib.present.core.presenter import Host
@@ -14,6 +16,14 @@ def stacked(rules="pagat", first=HAND, dealer=OTHER, upcard="6H", top="2S KD"):
     return Deal.stacked(first, dealer, upcard, top, rules)
 
 
+def agree(rules):
+    """A device whose house rules card has these answers."""
+    host = Host()
+    stored = {"version": 1, "start": "pagat", "rules": rules.values()}
+    host.store.write("house-rules", json.dumps(stored))
+    return host
+
+
 class Seat(Driver):
     def __init__(self, host=None, name="table", **props):
         super().__init__(name, host or Host(), **props)
@@ -23,7 +33,7 @@ class Seat(Driver):
         """A table that opens on a saved game with these cards."""
         host, deal = host or Host(), deal or stacked()
         match = Match.start(deal.rules, seed, first_dealer=dealer, deal=deal)
-        cls(host).presenter.shelf.begin(Game(match, opponent, **more))
+        cls(host).presenter.saved.begin(Game(match, opponent, **more))
         return cls(host)
 
     @property
