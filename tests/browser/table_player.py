@@ -22,10 +22,11 @@ def press(page, name):
     page.wait_for_function(IDLE)
 
 
-def resume(page, match):
+def resume(page, match, names=("", "")):
     """A game with known cards, opened as a record."""
     press(page, "Menu")
-    record = {"name": "game.toml", "mimeType": "text/plain", "buffer": write_record(match).encode()}
+    text = write_record(match, names)
+    record = {"name": "game.toml", "mimeType": "text/plain", "buffer": text.encode()}
     page.get_by_label("Open a record").set_input_files(record)
     press(page, "Resume game")
 

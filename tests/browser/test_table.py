@@ -10,6 +10,7 @@ from ginlib import Match, Rules
 from ginlib.play.record import read_record
 from ginlib.present.core.links import write_rules
 from tests.browser.table_player import HURRY, IDLE, Player, press, resume
+from tests.present.table.at_table import stacked
 
 AXE = Path(__file__).resolve().parents[2] / "node_modules/axe-core/axe.min.js"
 
@@ -123,3 +124,79 @@ def test_the_table_fits_a_phone_either_way_up_and_two_tabs_show_one_game(visit):
     press(page, "Review")
     expect(page.locator(".gin-table")).to_contain_text("Every decision")
     assert faults(page) == []
+
+
+def tap_twice(page, name, gap=200):
+    """At the same point of the screen, whatever is there by then."""
+    button = page.locator(".gin-table").get_by_role("button", name=name, exact=True)
+    button.hover()  # waits until nothing covers it
+    box = button.bounding_box()
+    for wait in (gap, 600):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(wait)
+    page.wait_for_function(IDLE)
+
+
+def test_a_second_tap_or_enter_does_nothing_that_was_not_meant(visit):
+    page = visit("play.html", reduced_motion="reduce")  # unhurried: the view has timers too
+    status = page.locator(".gin-table [role=status]")
+    knocked = stacked().play("take").play("knock KS").finish_turn()
+    resume(page, Match.start("pagat", 1, first_dealer=0, deal=knocked))
+    for gap in (200, 900):
+        tap_twice(page, "Done", gap)
+        expect(status).to_contain_text("you could get down to 8")
+    tap_twice(page, "Do it for me")
+    tap_twice(page, "Next: Layoffs")
+    tap_twice(page, "Next: Score")
+    expect(status).to_contain_text("Computer scores 7 points")
+    press(page, "Menu")
+    press(page, "Step through")
+    tap_twice(page, "Next")
+    expect(status).to_contain_text("Computer knocks")
+
+    press(page, "Close")
+    taken = Match.start("pagat", 1, first_dealer=1, deal=stacked().play("take"))
+    for held in (False, True):
+        resume(page, taken, ("Ana", "Ben"))
+        press(page, "I am Ana")
+        page.locator(".gin-table [data-card=KS]").click()
+        page.locator(".gin-table [data-key=action-1]").focus()
+        for wait in (200, 900, 300):
+            (page.keyboard.down if held else page.keyboard.press)("Enter")
+            page.wait_for_timeout(wait)
+        page.keyboard.up("Enter")
+        expect(status).to_contain_text("Pass the device to Ben")
+        expect(page.locator(".gin-table [data-hand]")).to_have_count(0)
+
+
+def test_large_text_cuts_off_no_words_and_a_link_yields_to_a_later_choice(visit):
+    page = sit_down(visit, f"#v=1&rules={write_rules(Rules(gin_bonus=40))}")
+    resume(page, Match.start("pagat", 1, first_dealer=1, deal=stacked()))
+    page.reload()
+    visit.wait(page)
+    expect(page.locator(".gin-table [data-key=score]")).to_contain_text("Pagat")
+
+    page.add_style_tag(content="html { font-size: 200% !important; }")
+    cut = """() => [...document.querySelectorAll(".gin-table :is(.gin-felt, .gin-felt > *)")]
+        .filter((part) => part.scrollHeight > part.clientHeight + 2
+            || part.scrollWidth > part.clientWidth + 2)
+        .map((part) => part.className)"""
+    for label in ("Hint", "Take", "Hint", "Knock", "Do it for me", "Next", "Next"):
+        assert page.evaluate(cut) == []
+        press(page, label)
+    assert page.evaluate(cut) == []
+
+
+def test_the_showdown_shows_an_error_by_its_form_and_then_the_new_score(visit):
+    page = visit("score-my-hand.html")
+    widget = page.locator(".gin-showdown")
+    field = widget.get_by_label("Defender", exact=True)
+    cards = field.input_value()
+    field.fill("12H")
+    widget.get_by_role("button", name="Score these hands").click()
+    expect(widget.locator("form [role=status]")).to_be_in_viewport(ratio=0.9)
+    expect(widget).not_to_contain_text("points")
+    field.fill(cards)
+    widget.get_by_role("button", name="Score these hands").click()
+    expect(widget.get_by_role("status")).to_contain_text("points")
+    expect(widget.get_by_role("status")).to_be_in_viewport(ratio=0.9)

@@ -1,20 +1,16 @@
-"""A game at the table, and how it is kept between visits."""
+"""A game at the table: the match, who plays it, and how each holds their cards."""
 
-import json
 import random
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from typing import TypeAlias
 from zlib import crc32
 
 from ginlib.rules.cards import Cards
 from ginlib.rules.match import Match
-from ginlib.rules.notation import parse_cards
-from ginlib.storage.store import Store
-from ginlib.text.catalogue import Phrase, say
-from ginlib.text.errors import AgainstTheRules, GinError, Unreadable
+from ginlib.text.catalogue import say
+from ginlib.text.errors import AgainstTheRules
 from ginlib.text.typed import tidy_name
 
-VERSION = 1
 YOU, COMPUTER = 0, 1  # the players of a game against the computer
 PERSON = "person"
 LONGEST_NAME = 20
@@ -24,11 +20,10 @@ OPPONENTS = {
     "expert": (say("Expert"), say("Reads your play")),
     PERSON: (say("Two people"), say("Pass this device")),
 }
+BOTS = {key: name for key, (name, _) in OPPONENTS.items() if key != PERSON}
 SORTS = {"melds": say("By melds"), "suit": say("By suit"), "rank": say("By rank")}
 
 Order: TypeAlias = str | Cards  # a key of SORTS, or the cards as their player put them
-
-_DAMAGED = say("Your saved game is damaged and cannot be opened. It has been kept as it is.")
 
 
 @dataclass(frozen=True)
@@ -69,21 +64,28 @@ class Game:
             raise AgainstTheRules(say("The deal ends here. Go back to an earlier move first."))
         return replace(self, match=match, one_deal=True)
 
+    @property
+    def recorded_names(self) -> tuple[str, str]:
+        return (self.name(0), self.name(1)) if self.two_people else ("", "")
+
     def record(self) -> str:
         from ginlib.play.record import write_record  # TOML is slow to load in a browser
 
-        names = (self.name(0), self.name(1)) if self.two_people else ("", "")
-        return write_record(self.match, names)
+        bot = "" if self.two_people else self.opponent
+        return write_record(self.match, self.recorded_names, opponent=bot)
 
 
-def open_record(data: bytes, opponent: str) -> Game:
-    """A record with names is a game between two people. Any other is against the computer."""
-    from ginlib.play.record import read_record
+def open_record(data: bytes, suggested: str) -> tuple[Game, bool]:
+    """The game, and whether the record says who plays it. If not, `suggested` does."""
+    from ginlib.play.record import read_opponent, read_record
 
     match, names = read_record(data)
     first, second = map(short_name, names)
-    computer = "simple" if opponent == PERSON else opponent
-    return Game(match, PERSON if first or second else computer, (first, second))
+    if first or second:
+        return Game(match, PERSON, (first, second)), True
+    if (opponent := read_opponent(data)) in BOTS:
+        return Game(match, opponent), True
+    return Game(match, suggested if suggested in BOTS else "simple"), False
 
 
 def short_name(typed: str) -> str:
@@ -92,116 +94,6 @@ def short_name(typed: str) -> str:
 
 def fresh_seed() -> str:
     return f"{random.getrandbits(96):x}"
-
-
-def write_game(game: Game) -> str:
-    saved = {
-        "version": VERSION,
-        "opponent": game.opponent,
-        "one_deal": game.one_deal,
-        "orders": [str(order) for order in game.orders],
-        "record": game.record(),
-    }
-    return json.dumps(saved)
-
-
-def read_game(text: str) -> Game:
-    try:
-        saved = json.loads(text)
-        if saved["version"] <= VERSION:
-            return _game(saved)
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise Unreadable(_DAMAGED) from None
-    raise Unreadable(
-        say("Your saved game comes from a newer edition of the course. It has been kept as it is.")
-    )
-
-
-def _game(saved: dict[str, Any]) -> Game:
-    from ginlib.play.record import read_record
-
-    match, names = read_record(str(saved["record"]))
-    first, second = (order if order in SORTS else parse_cards(order) for order in saved["orders"])
-    if saved["opponent"] not in OPPONENTS:
-        raise KeyError(saved["opponent"])
-    return Game(match, saved["opponent"], names, bool(saved["one_deal"]), (first, second))
-
-
-class Shelf:
-    """One table's place in the store, which other tabs may write to as well.
-
-    It holds the game, the unfinished game that it replaced, a deal that is being played again for
-    practice, and every save that could not be read.
-    """
-
-    def __init__(self, store: Store, key: str) -> None:
-        self.store, self.key = store, key
-        self.game: Game | None = None
-        self.damage: Phrase | None = None
-        self._known: tuple[str, str | None] = (key, None)
-
-    @property
-    def practising(self) -> bool:
-        return self._read("practice") is not None
-
-    @property
-    def has_previous(self) -> bool:
-        return self._read("previous") is not None
-
-    def refresh(self) -> bool:
-        """Take up what is stored. Gives whether that differs from the game in hand."""
-        key = f"{self.key}.practice" if self.practising else self.key
-        text = self.store.read(key)
-        if (key, text) == self._known:
-            return False
-        self._known, self.game, self.damage = (key, text), None, None
-        try:
-            self.game = None if text is None else read_game(text)
-        except GinError as error:
-            self.damage = error.phrase
-        return True
-
-    def save(self, game: Game) -> None:
-        key, text = self._known[0], write_game(game)
-        self.store.write(key, text)
-        self._known, self.game = (key, text), game
-
-    def begin(self, game: Game) -> None:
-        """Save another game, and keep the one before it if that is unfinished."""
-        self.stop_practising()
-        self._keep_damaged()
-        if self.game and not self.game.over:
-            self.store.write(f"{self.key}.previous", write_game(self.game))
-        self.save(game)
-
-    def bring_back(self) -> None:
-        if (text := self._read("previous")) is not None:
-            previous = read_game(text)
-            self.store.delete(f"{self.key}.previous")
-            self.begin(previous)
-
-    def practise(self, game: Game) -> None:
-        self.store.write(f"{self.key}.practice", write_game(game))
-        self.refresh()
-
-    def stop_practising(self) -> None:
-        if self.practising:
-            self._keep_damaged()
-            self.store.delete(f"{self.key}.practice")
-            self.refresh()
-
-    def damaged(self) -> list[str]:
-        """The text of every save that could not be read."""
-        kept = [self.store.read(key) for key in self.store.keys(f"{self.key}.damaged-")]
-        return [text for text in [*kept, self._known[1] if self.damage else None] if text]
-
-    def _keep_damaged(self) -> None:
-        if self.damage and (text := self._known[1]):
-            self.store.write(f"{self.key}.damaged-{fingerprint(text)}", text)
-        self.damage = None
-
-    def _read(self, part: str) -> str | None:
-        return self.store.read(f"{self.key}.{part}")
 
 
 def fingerprint(text: str) -> str:

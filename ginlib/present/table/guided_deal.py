@@ -1,9 +1,13 @@
 """A fixed deal that walks a beginner from the first-turn offer to a knock."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from ginlib.course.table.game import COMPUTER, Game
+from ginlib.course.progress.journal import journal_of
+from ginlib.course.table.game import COMPUTER, YOU, Game
+from ginlib.course.table.saved import read_order
 from ginlib.present.core import controls as ui
+from ginlib.present.core import keeping
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.showdown import steps
 from ginlib.present.table import felt, words
@@ -15,6 +19,9 @@ from ginlib.rules.hand import deadwood
 from ginlib.rules.match import Match
 from ginlib.rules.moves import Move, Verb, parse_move
 from ginlib.rules.view import View
+from ginlib.storage.format import Values
+from ginlib.storage.formats import DRAFT
+from ginlib.storage.saved import Saved
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import AgainstTheRules
 from ginlib.text.markup import Child, Node, el
@@ -77,13 +84,63 @@ SCRIPT = (
 _OWN = [place for place, turn in enumerate(SCRIPT) if turn.advice]
 
 
+class Place(NamedTuple):
+    """How far a learner has come."""
+
+    game: Game
+    step: int = steps.MELDS  # of the showdown
+
+    @classmethod
+    def at(cls, deal: Deal) -> "Place":
+        match = Match.start(DEAL.rules, 0, first_dealer=COMPUTER, deal=deal)
+        return cls(Game(match, "simple", one_deal=True))
+
+    @classmethod
+    def read(cls, values: Values) -> "Place":
+        deal, moves = DEAL, DRAFT.field(values, "moves", list)
+        for move in moves:
+            deal = deal.play(move)
+        for move, turn in zip(deal.moves, SCRIPT, strict=False):
+            if not _follows(move, parse_move(turn.move)):
+                raise DRAFT.damaged("moves")
+        if (step := DRAFT.field(values, "step", int)) not in range(len(steps.STEPS)):
+            raise DRAFT.damaged("step")
+        return cls(cls.at(deal).game.ordered(YOU, read_order(values["order"])), step)
+
+    def values(self) -> Values:
+        moves = [str(move) for move in self.game.match.deal.moves]
+        return {"moves": moves, "order": str(self.game.orders[YOU]), "step": self.step}
+
+
+START = Place.at(DEAL)
+
+
 class GuidedDeal(Playing):
     name = "guided-deal"
     pause = 1100
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.on_again()
+        self._saved = Saved(host.store, DRAFT, Place.read, Place.values)
+        self._game, self.step = START
+
+    @property
+    def _key(self) -> str:
+        return DRAFT.key(journal_of(self.host.store).read().current.id, "guided-deal")
+
+    def _refresh(self) -> Place:
+        """Follow the store, where another tab or another learner may be at another place."""
+        place = self._saved.get(self._key) or START
+        if place != (self._game, self.step):
+            self._game, self.step = place
+            self.tidy()
+        return place
+
+    def act(self, message: Mapping[str, Any]) -> None:
+        key, before = self._key, self._refresh()
+        super().act(message)
+        if (place := Place(self._game, self.step)) != before:
+            self._saved.put(key, place)
 
     @property
     def game(self) -> Game:
@@ -93,8 +150,7 @@ class GuidedDeal(Playing):
         self._game = game
 
     def on_again(self) -> None:
-        match = Match.start(DEAL.rules, 0, first_dealer=COMPUTER, deal=DEAL)
-        self.keep(Game(match, "simple", one_deal=True))
+        self._game, self.step = START
         self.tidy()
 
     @property
@@ -140,6 +196,7 @@ class GuidedDeal(Playing):
         return do("pile") if move.verb is Verb.TAKE else do("move", move)
 
     def body(self) -> Child:
+        self._refresh()
         self.advised = (
             parse_move(self._turn.move).verb if self._turn and self._turn.advice else None
         )
@@ -158,12 +215,20 @@ class GuidedDeal(Playing):
             ui.button(say("Start again"), do("again")),
         ]
         table = felt.felt(screen, top, self.status(*screen.lines))
-        return _cued(table, cue) if (cue := self._cue()) else table
+        return [
+            _cued(table, cue) if (cue := self._cue()) else table,
+            keeping.whose(self.host),
+            keeping.troubles(self.host, *self._saved.troubles(self._key)),
+        ]
+
+
+def _follows(move: Move, wanted: Move) -> bool:
+    return move == wanted or move.verb is wanted.verb is Verb.KNOCK
 
 
 def _why_not_now(view: View, move: Move, wanted: Move) -> Phrase | None:
     """Why the guide asks for another move than this legal one."""
-    if move == wanted or move.verb is wanted.verb is Verb.KNOCK:
+    if _follows(move, wanted):
         return None
     if wanted.verb is Verb.KNOCK:
         return say("You may always play on instead. This time, try ending the deal: press Knock.")

@@ -103,7 +103,7 @@ class Playing(Presenter):
             self.looking = None
         elif self.curtained:
             self.looking = None
-            self.focus("reveal")
+            self.focus("own")  # not on its button, where another Enter would show the next hand
 
     def on_computer(self, count: int) -> None:
         match = self.game.match
@@ -118,7 +118,7 @@ class Playing(Presenter):
 
     def on_reveal(self) -> None:
         self.looking = self.game.match.to_move
-        self.focus("action-1")
+        self.focus("own")
 
     def on_move(self, text: str) -> None:
         self.play(parse_move(text))
@@ -194,11 +194,13 @@ class Playing(Presenter):
 
     def on_done(self) -> None:
         self.check(DONE)
-        view = self.table_view
-        left, least = points(view.unmelded), _least_left(self.game.match.deal)
-        if least < left and not self.warned:
+        if _least_left(self.game.match.deal) < points(self.table_view.unmelded):
             self.warned = True
         else:
+            self.play(DONE)
+
+    def on_done_anyway(self) -> None:
+        if self.warned:
             self.play(DONE)
 
     def on_lay_out(self) -> None:
@@ -221,6 +223,8 @@ class Playing(Presenter):
             return self._curtain(view, stage)
         if self._computer_to_move() and not self.arranging:
             stage.append(felt.timer(do("computer", len(self.game.match.deal.moves)), self.pause))
+        if self.warned:  # in the opponent's place, far from the Done that raised the warning
+            stage[0] = ui.button(say("Finish anyway"), do("done_anyway"), data_key="anyway")
         return Screen("play", stage, self.lines(view), self._actions(view), self._hand(view))
 
     def _curtain(self, view: View, stage: list[Node]) -> Screen:
@@ -259,7 +263,7 @@ class Playing(Presenter):
             return [
                 say(
                     "That leaves deadwood {left}, and you could get down to {least}. "
-                    "Lay out more, or press Done again.",
+                    "Lay out more, or press Finish anyway.",
                     left=points(view.unmelded),
                     least=_least_left(self.game.match.deal),
                 )

@@ -4,22 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from ginlib.course.progress.journal import journal_of, key_for
-from ginlib.course.table.game import (
-    OPPONENTS,
-    YOU,
-    Game,
-    Shelf,
-    fingerprint,
-    fresh_seed,
-    open_record,
-)
+from ginlib.course.progress.journal import journal_of
+from ginlib.course.table.game import OPPONENTS, YOU, Game, fingerprint, fresh_seed, open_record
+from ginlib.course.table.saved import SavedGames
 from ginlib.play.bots import bot
 from ginlib.present.core import controls as ui
-from ginlib.present.core import links
+from ginlib.present.core import keeping, links
 from ginlib.present.core.presenter import Host, do
+from ginlib.present.core.rules_menu import rules_menu
 from ginlib.present.showdown import steps
-from ginlib.present.table import felt, panels, words
+from ginlib.present.table import felt, new_game, panels, words
 from ginlib.present.table.felt import Screen
 from ginlib.present.table.play import Playing
 from ginlib.present.table.record import Replay
@@ -60,39 +54,52 @@ class Table(Playing):
                 )
             )
         rules = rules_of(rules)
-        self.setup = panels.Setup(rules, opponent, one_deal, house=(rules,))
+        self.setup = new_game.Setup(rules, opponent, one_deal)
+        self._own_rules = {rules: say("This page's rules")}
         self._slot = fingerprint(
             save_as or ("play" if follow_link else preset_name(rules) or links.write_rules(rules))
         )
-        self.shelf = Shelf(host.store, self._key())
+        self.saved = SavedGames(host.store, self._learner(), self._slot)
+        self._linked = follow_link and "rules" in host.link
+        self.deleting = ""  # the key of an earlier game, while the table asks
         self.panel = ""  # a key of panels.TITLES, "record", or none for the game itself
         self.replay: Replay | None = None
         self.review: Review | None = None
         self.news: Phrase | None = None  # what the last action did, if it does not show
         self._refresh()
-        if game := self.shelf.game:
-            own = game.match.rules
-            self.setup = panels.Setup(own, game.opponent, game.one_deal, game.names, (rules, own))
+        if game := self.saved.game:
+            self.setup = new_game.Setup(game.match.rules, game.opponent, game.one_deal, game.names)
+            self._own_rules.setdefault(game.match.rules, say("The last game's rules"))
         if follow_link:
             try:
                 self._follow_link()
             except GinError as error:
                 self.problem = error.phrase
 
-    def _key(self) -> str:
-        return key_for("table", journal_of(self.host.store).read().current.id, self._slot)
+    def _learner(self) -> str:
+        return journal_of(self.host.store).read().current.id
 
     def _follow_link(self) -> None:
         if link := links.linked(self.host, "rules"):
-            wanted, game = links.read_rules(link["rules"]), self.shelf.game
-            self.setup = replace(self.setup, rules=wanted, house=(wanted,))
+            wanted, game = links.read_rules(link["rules"]), self.saved.game
+            self.setup = replace(self.setup, rules=wanted)
+            self._own_rules = {wanted: say("The link's rules")} | self._own_rules
             if game and game.match.rules != wanted:
                 self.panel = "new" if game.over else "link"
 
+    def _leave_link(self) -> None:
+        """The learner has chosen, so a reload must not bring the link's rules back."""
+        if self._linked:
+            self._linked = False
+            self.forget_link()
+
     def _refresh(self) -> bool:
         """Follow the store, where another tab or another learner may have put another game."""
-        self.shelf.key = self._key()
-        if changed := self.shelf.refresh():
+        before = self.saved.game
+        if (learner := self._learner()) != self.saved.learner:
+            self.saved = SavedGames(self.host.store, learner, self._slot)
+        self.saved.refresh()
+        if changed := self.saved.game is not before:
             self._afresh()
         return changed
 
@@ -115,12 +122,12 @@ class Table(Playing):
 
     @property
     def game(self) -> Game:
-        if self.shelf.game is None:
+        if self.saved.game is None:
             raise AgainstTheRules(say("Deal the cards first."))
-        return self.shelf.game
+        return self.saved.game
 
     def keep(self, game: Game) -> None:
-        self.shelf.save(game)
+        self.saved.save(game)
 
     def computer_move(self, view: View) -> Move:
         match = self.game.match
@@ -128,41 +135,57 @@ class Table(Playing):
 
     @property
     def showing(self) -> str:
-        return self.panel or ("" if self.shelf.game else "new")
+        return self.panel or ("" if self.saved.game else "new")
 
     def on_show(self, panel: str) -> None:
-        self.panel = panel
+        if not panel and self.saved.game:
+            self._leave_link()
+        self.panel, self.deleting = panel, ""
         self.focus(f"stage-{self._screen().kind}" if panel else "action-1")
 
     def on_opponent(self, opponent: str) -> None:
         self.setup = replace(self.setup, opponent=opponent)
 
     def on_rules(self, place: str) -> None:
-        self.setup = replace(self.setup, rules=self.setup.offered[int(place)])
+        for rules in [*self._rules_menu()][int(place) :][:1]:  # another tab may have shortened it
+            self.setup = replace(self.setup, rules=rules)
+            self._leave_link()
+
+    def _rules_menu(self) -> dict[Rules, Phrase]:
+        return rules_menu(self.host.store, self.setup.rules, self._own_rules)
 
     def on_length(self, length: str) -> None:
         self.setup = replace(self.setup, one_deal=length == "deal")
 
-    def on_name(self, player: int, typed: str) -> None:
-        self.setup = self.setup.named(player, typed)
+    def on_names(self, fields: Mapping[str, str]) -> None:
+        self.setup = replace(self.setup, names=(fields["name-0"], fields["name-1"]))
 
     def on_start(self) -> None:
         if self.showing != "new":  # tapped before Python had found the saved game
             return
-        self.shelf.begin(self.setup.dealt(fresh_seed()))
+        self.saved.begin(self.setup.dealt(fresh_seed()))
         self._sit_down()
 
     def _sit_down(self) -> None:
         self._afresh()
+        self._leave_link()
         self.focus("felt")
 
     def on_next_deal(self) -> None:
         self.keep(self.game.next_deal())
         self._afresh()
 
-    def on_bring_back(self) -> None:
-        self.shelf.bring_back()
+    def on_bring_back(self, key: str) -> None:
+        self.saved.bring_back(key)
         self._sit_down()
+
+    def on_ask_to_delete(self, key: str) -> None:
+        self.deleting = key
+        self.focus("action-1")
+
+    def on_delete(self, key: str) -> None:
+        self.saved.delete(key)
+        self.on_show("earlier")
 
     def on_save_record(self) -> None:
         self.download("gin-rummy-game.toml", self.game.record(), "application/toml")
@@ -170,11 +193,12 @@ class Table(Playing):
             self.news = say("The record shows every card, so do not read it before this deal ends.")
 
     def on_save_damaged(self) -> None:
-        self.download("damaged-game.txt", "\n\n".join(self.shelf.damaged()), "text/plain")
+        self.download("damaged-game.txt", "\n\n".join(self.saved.unreadable()), "text/plain")
 
     def on_open(self, files: Sequence[Mapping[str, Any]]) -> None:
         for upload in ui.uploads(files)[:1]:
-            self.replay = Replay(open_record(upload.content(), self.setup.opponent), from_file=True)
+            game, known = open_record(upload.content(), self.setup.opponent)
+            self.replay = Replay(game, from_file=True, opponent_known=known)
             self.on_show("record")
 
     def on_replay(self) -> None:
@@ -192,18 +216,22 @@ class Table(Playing):
     def on_replay_move(self, count: str) -> None:
         self.replay = self.replay and replace(self.replay, count=int(count))
 
+    def on_replay_opponent(self, opponent: str) -> None:
+        if self.replay and not self.replay.opponent_known:
+            self.replay = replace(self.replay, whole=replace(self.replay.whole, opponent=opponent))
+
     def on_resume(self) -> None:
-        if self.replay:
-            self.shelf.begin(self.replay.whole)
+        if self.replay and self.replay.from_file:
+            self.saved.begin(self.replay.whole)
             self._sit_down()
 
     def on_again_from(self, index: int, count: int) -> None:
         game = self.replay.whole if self.replay and self.panel == "record" else self.game
-        self.shelf.practise(game.again_from(index, count))
+        self.saved.practise(game.again_from(index, count))
         self._sit_down()
 
     def on_stop_practising(self) -> None:
-        self.shelf.stop_practising()
+        self.saved.stop_practising()
         self._sit_down()
 
     def on_hint(self) -> None:
@@ -232,7 +260,7 @@ class Table(Playing):
         return [ui.button(say("Hint"), do("hint"), aria_pressed=bool(self.hint))]
 
     def after_deal(self) -> list[Node]:
-        if self.shelf.practising:
+        if self.saved.practising:
             onward = ui.button(say("Back to the game"), do("stop_practising"), main=True)
         elif self.game.one_deal:
             onward = ui.button(say("New game"), do("show", "new"), main=True)
@@ -245,11 +273,13 @@ class Table(Playing):
     def _screen(self) -> Screen:
         match self.showing:
             case "new":
-                return panels.new_game(self.setup, self.shelf)
+                return new_game.screen(self.setup, self._rules_menu(), self.saved)
             case "menu":
-                return panels.menu(self.shelf)
+                return panels.menu(self.saved)
+            case "earlier":
+                return panels.earlier_games(self.saved, self.deleting)
             case "rules":
-                game = self.shelf.game
+                game = self.saved.game
                 return panels.rules_in_play(game.match.rules if game else self.setup.rules)
             case "score":
                 return panels.score(self.game)
@@ -262,8 +292,8 @@ class Table(Playing):
         screen = self.screen()
         if self.hint:
             return screen._replace(kind="hint", stage=None, lines=self.hint)
-        if self._settled() and not self.game.one_deal:
-            return screen._replace(lines=[*screen.lines, words.game_result(self.game)])
+        if self._settled():
+            return screen._replace(lines=[*screen.lines, *words.game_result(self.game)])
         return screen
 
     def _settled(self) -> bool:
@@ -277,7 +307,7 @@ class Table(Playing):
             title = self.replay.menus()
         elif showing:
             title = panels.heading(panels.TITLES[showing])
-        elif self.shelf.practising:
+        elif self.saved.practising:
             title = panels.heading(say("Practice: no score is kept"))
         else:
             title = panels.score_line(self.game, settled=self._settled())
@@ -286,10 +316,12 @@ class Table(Playing):
 
     def body(self) -> Child:
         self._refresh()
-        screen, trouble = self._screen(), self.host.store.trouble
+        screen = self._screen()
         dealing = not self.showing and not self.game.match.deal.moves
         status = self.status(self.news, *screen.lines, tone=screen.tone)
+        unsaid = [each for each in self.saved.troubles() if each not in screen.lines]
         return [
             felt.felt(screen, self._top(), status, dealing=dealing),
-            trouble and ui.note(trouble),
+            keeping.whose(self.host),
+            keeping.troubles(self.host, *unsaid),
         ]

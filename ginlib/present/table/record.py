@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ginlib.course.table.game import Game
+from ginlib.course.table.game import BOTS, Game
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
 from ginlib.present.showdown import steps
@@ -24,6 +24,7 @@ class Replay:
 
     whole: Game
     from_file: bool = False
+    opponent_known: bool = True  # if not, the learner chooses who plays on
     index: int = 0
     count: int = 0
 
@@ -51,13 +52,23 @@ class Replay:
     def screen(self) -> Screen:
         actions = [
             ui.button(say("Play from here"), do("again_from", self.index, self.count)),
-            ui.button(say("Back"), do("replay_step", -1)),
-            ui.button(say("Next"), do("replay_step", 1), main=True),
+            ui.button(say("Back"), do("replay_step", -1), data_repeat=""),
+            ui.button(say("Next"), do("replay_step", 1), main=True, data_repeat=""),
         ]
         if self.from_file and not self.whole.over:
             actions.insert(0, ui.button(say("Resume game"), do("resume")))
         cards = felt.showdown_cards(self.game, steps.SCORE) or self._hands()
-        return Screen("cards", cards, self._lines(), actions)
+        return Screen("cards", [self._opponent(), cards], self._lines(), actions)
+
+    def _opponent(self) -> Child:
+        """Who would play on from a file."""
+        if not self.from_file or self.whole.two_people:
+            return None
+        if self.opponent_known:
+            return el("div", words.opponent(self.whole), class_="gin-felt-level")
+        label = say("The record names no opponent. Play on against:")
+        menu = ui.choice(label, BOTS, self.whole.opponent, do("replay_opponent"))
+        return el("div", menu, class_="gin-felt-level")
 
     def menus(self) -> Node:
         deals = {
@@ -95,7 +106,10 @@ class Replay:
         game, deal = self.game, self.game.match.deal
         if result := deal.result:
             if result.showdown:
-                return [*words.at_step(game, result.showdown, steps.SCORE), words.game_result(game)]
+                return [
+                    *words.at_step(game, result.showdown, steps.SCORE),
+                    *words.game_result(game),
+                ]
             return [result.reason, words.deal_result(game)]
         line = words.told(game, deal.history[-1]) if deal.history else words.who_deals(game)
         if not self._deal.result:

@@ -1,14 +1,15 @@
 """What the table says: the moves just made, what to do next, and how a deal ended."""
 
 from ginlib.course.exercises.outcomes import OUTCOMES
-from ginlib.course.table.game import YOU, Game
+from ginlib.course.table.game import BOTS, YOU, Game
 from ginlib.present.showdown import steps
 from ginlib.rules import explain
 from ginlib.rules.cards import Card, Cards, points
 from ginlib.rules.hand import deadwood
 from ginlib.rules.moves import BIG_GIN, TAKE, Verb
 from ginlib.rules.referee import may_knock, why_illegal
-from ginlib.rules.showdown import Outcome, Showdown, headline, may_lay_off, showdown
+from ginlib.rules.scoring import PLAYERS, ScoreSheet
+from ginlib.rules.showdown import Showdown, headline, may_lay_off, showdown
 from ginlib.rules.view import DEAD_STOCK, Event, Phase, View
 from ginlib.text.catalogue import Phrase, say, say_n
 
@@ -142,8 +143,9 @@ def missed_layoffs(result: Showdown) -> Phrase | None:
 
 def deal_result(game: Game) -> Phrase:
     result = game.match.deal.result
-    if result is None or result.winner is None:
-        return headline(Outcome.VOID, 0)
+    assert result
+    if result.winner is None:
+        return headline(result.outcome, 0)
     winner, ending = game.match.player_at(result.winner), OUTCOMES[result.outcome]
     if is_you(game, winner):
         return say_n(
@@ -161,13 +163,62 @@ def deal_result(game: Game) -> Phrase:
     )
 
 
-def game_result(game: Game) -> Phrase | None:
+def game_result(game: Game) -> list[Phrase]:
+    """What the deal on the table has decided: one of Hollywood's games, or the whole."""
     sheet = game.match.sheet
-    if (winner := sheet.winner) is None:
-        return None
-    totals = {"won": sheet.totals[winner], "lost": sheet.totals[1 - winner]}
+    if game.one_deal:
+        return []
+    if len(sheet.games) == 1:
+        return [] if sheet.winner is None else _single_game(game, sheet.winner)
+    lines = [
+        _one_of_three(game, number, now.winner)
+        for number, (was, now) in enumerate(
+            zip(game.match.before.games, sheet.games, strict=True), 1
+        )
+        if now.winner is not None and not was.over
+    ]
+    if sheet.winner is not None:
+        return [*lines, *_all_three(game, sheet.winner)]
+    return [*lines, say("Play goes on until all three games are won.")] if lines else []
+
+
+def _single_game(game: Game, winner: int) -> list[Phrase]:
+    won, lost = game.match.sheet.totals[winner], game.match.sheet.totals[1 - winner]
     if is_you(game, winner):
-        return say("You win the game. Final score: {won} to {lost}.", **totals)
-    return say(
-        "{name} wins the game. Final score: {won} to {lost}.", name=game.name(winner), **totals
-    )
+        line = say("You win the game. Final score: {won} to {lost}.", won=won, lost=lost)
+    else:
+        line = say(
+            "{name} wins the game. Final score: {won} to {lost}.",
+            name=game.name(winner),
+            won=won,
+            lost=lost,
+        )
+    if won > lost:
+        return [line]
+    target = game.match.rules.target
+    return [line, say("Reaching {target} first decides, not the bonuses.", target=target)]
+
+
+def _one_of_three(game: Game, number: int, winner: int) -> Phrase:
+    if is_you(game, winner):
+        return say("You win game {number}.", number=number)
+    return say("{name} wins game {number}.", name=game.name(winner), number=number)
+
+
+def _all_three(game: Game, winner: int) -> list[Phrase]:
+    sheet = game.match.sheet
+    games = {"won": games_won(sheet)[winner], "lost": games_won(sheet)[1 - winner]}
+    if is_you(game, winner):
+        line = say("You win, by {won} games to {lost}.", **games)
+    else:
+        line = say("{name} wins, by {won} games to {lost}.", name=game.name(winner), **games)
+    points = {"won": sheet.totals[winner], "lost": sheet.totals[1 - winner]}
+    return [line, say("Games won decide, not points. Final score: {won} to {lost}.", **points)]
+
+
+def games_won(sheet: ScoreSheet) -> tuple[int, ...]:
+    return tuple(sum(game.winner == player for game in sheet.games) for player in PLAYERS)
+
+
+def opponent(game: Game) -> Phrase | None:
+    return None if game.two_people else say("Opponent: {level}.", level=BOTS[game.opponent])

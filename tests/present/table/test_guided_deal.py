@@ -1,4 +1,5 @@
 from ginlib import arrange, best_discards
+from ginlib.course.progress.journal import journal_of
 from ginlib.present.table.guided_deal import DEAL, SCRIPT
 from tests.present.table.at_table import Seat
 
@@ -42,3 +43,31 @@ def test_a_legal_move_off_the_path_is_not_called_illegal_and_an_illegal_one_is_e
 def test_any_legal_knock_ends_the_guided_deal():
     guide = follow_cues(Seat(name="guided-deal"), until="end the deal").tap("AD").press("Knock")
     assert "you score 9 points" in guide.finish_deal().status
+
+
+def test_a_reload_keeps_the_place_at_every_step():
+    guide = Seat(name="guided-deal").press("Sort").press("By rank").press("Done")
+    follow_cues(guide, until="end the deal").tap("AD")
+    for label in ("Knock", "Do it for me", "Next", "Next", "Play it again"):
+        guide.press(label).wait()
+        assert Seat(guide.host, "guided-deal").presenter.view() == guide.presenter.view()
+
+
+def test_each_learner_has_their_own_place():
+    guide = follow_cues(Seat(name="guided-deal"), until="highest deadwood")
+    journal = journal_of(guide.host.store)
+    journal.rename("Ana")
+    journal.add_learner("Ben")
+    assert "Step 1 of" in guide.text
+    assert "Ben" in guide.text
+    journal.switch(journal.named("Ana").id)
+    assert "Step 3 of" in guide.text
+
+
+def test_a_place_that_is_off_the_script_is_reported_and_left_alone():
+    host = Seat(name="guided-deal").press("Pass").host
+    (key,) = host.store.keys("draft.")
+    host.store.write(key, spoilt := host.store.read(key).replace("pass", "take"))
+    assert "damaged" in Seat(host, "guided-deal").press("Pass").text
+    assert host.store.read(key) == spoilt
+    assert "Step 2 of" in Seat(host, "guided-deal").text

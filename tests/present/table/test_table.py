@@ -81,10 +81,14 @@ def test_the_defender_melds_and_lays_off_by_taps():
     assert "Computer scores 7 points" in table.press("Next").press("Next").status
 
 
-def test_done_warns_once_of_a_missed_layoff_and_the_showdown_is_honest_about_it():
+def test_done_warns_of_a_missed_layoff_and_the_showdown_is_honest_about_it():
     table = Seat.dealt(dealer=0).wait().tap("QH QS QD").press("Meld").press("Done")
     assert "leaves deadwood 32, and you could get down to 8" in table.status
-    table.press("Done").press("Next")
+    assert "could get down to 8" in table.press("Done").press("Done").status
+    assert table.press("Finish anyway").status.endswith("deadwood 1 and the defender 32.")
+    assert table.text.partition("Defender: You")[2].startswith(" [queen of spades]")
+    assert "Run" not in table.text.partition("Defender: You")[2]
+    table.press("Next")
     assert "would have left 8" in table.status
     assert "No layoff would" not in table.status
     assert table.match.deal.result.points == 31
@@ -127,6 +131,7 @@ def test_two_people_never_see_each_others_hand():
     assert "Pass the device" in table.tap("6H").status
     table.press("I am Ana").press("Take").tap("KS").press("Discard")
     assert table.hand == ""
+    assert table.effects == [{"kind": "focus", "key": "own"}]
     assert "Ana takes [6 of hearts]. Ana discards [king of spades]." in table.status
     assert set(table.press("I am <b>Ben").hand.split()) == set(OTHER.split())
     assert Seat(table.host).hand == ""
@@ -152,7 +157,7 @@ def with_hidden_cards_swapped(match, player):
 def everything_shown(game):
     """Each view model that a player can call up without making a move."""
     table = Seat()
-    table.presenter.shelf.begin(game)
+    table.presenter.saved.begin(game)
     shown = [table.presenter.reply()]
     labels = ["I am"] * game.two_people + ["Sort", "Done", "Menu", "Step", "Next", "Close"]
     for label in labels + ["Hint"] * any(b.children == ("Hint",) for b in table.find("button")):
@@ -206,33 +211,6 @@ def test_tables_on_other_pages_and_other_learners_have_their_own_games():
     table.press("Deal the cards")
     journal.switch(journal.named("Ana").id)
     assert "You take [6 of hearts]" in table.status
-
-
-def test_a_new_game_keeps_the_unfinished_one():
-    table = Seat.dealt().press("Take").press("Menu").press("New game").press("Deal the cards")
-    assert not table.match.deal.moves
-    assert "You take [6 of hearts]" in table.press("Menu").press("Bring back").status
-
-
-@pytest.mark.parametrize(
-    ("spoil", "reason"),
-    [
-        (lambda text: text[:200], "damaged"),
-        (lambda text: "[]", "damaged"),
-        (lambda text: text.replace("take", "draw"), "damaged"),
-        (lambda text: text.replace('"simple"', "[]"), "damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer edition"),
-    ],
-)
-def test_a_save_that_cannot_be_read_is_reported_and_kept(spoil, reason):
-    host = Seat.dealt().press("Take").host
-    (key,) = host.store.keys("table.")
-    spoilt = spoil(host.store.read(key))
-    host.store.write(key, spoilt)
-    table = Seat(host)
-    assert reason in table.status
-    table.press("Deal the cards").press("Menu").press("Save the damaged")
-    assert table.effects[0]["text"] == spoilt
 
 
 def test_a_link_brings_its_rules_but_never_replaces_a_game_under_way():

@@ -54,7 +54,7 @@ def test_the_review_comes_in_steps_and_a_mistake_can_be_played_again():
 
 
 def test_the_review_mentions_missed_layoffs():
-    table = Seat.dealt(dealer=0).wait().press("Done").press("Done").finish_deal()
+    table = Seat.dealt(dealer=0).wait().press("Done").press("Finish anyway").finish_deal()
     assert "would have left 8" in table.press("Review").wait().status
 
 

@@ -1,0 +1,121 @@
+"""A learner's games at one table, in a store that other tabs write to as well."""
+
+import re
+
+from ginlib.course.table.game import OPPONENTS, SORTS, Game, Order
+from ginlib.rules.notation import parse_cards
+from ginlib.storage.format import Values
+from ginlib.storage.formats import TABLE_GAME
+from ginlib.storage.saved import Saved
+from ginlib.storage.store import Store
+from ginlib.text.catalogue import Phrase
+
+MOST_FINISHED = 5  # among the earlier games; the unfinished ones stay until they are deleted
+_FINISHED = ".finished"  # ends the key, so that old games can be counted without replaying them
+
+
+class SavedGames:
+    """The game, a deal played again for practice, and the games that these have replaced."""
+
+    def __init__(self, store: Store, learner: str, table: str) -> None:
+        self.learner, self._store = learner, store
+        self._saved = Saved(store, TABLE_GAME, _read, _write)
+        self._key = TABLE_GAME.key(learner, table)
+        self._practice, self._previous = f"{self._key}.practice", f"{self._key}.previous"
+        # Not under `_key`, where everything is read at each visit.
+        self._older = TABLE_GAME.key(learner, f"older.{table}.")
+        self.game: Game | None = None  # on the table, as last read or saved
+        self.practising = False
+
+    def refresh(self) -> None:
+        """Take up what is stored. While that is unchanged, `game` stays the same object."""
+        practice = self._saved.get(self._practice)
+        self.game, self.practising = practice or self._saved.get(self._key), practice is not None
+
+    def save(self, game: Game) -> None:
+        self._saved.put(self._practice if self.practising else self._key, game)
+        self.game = game
+
+    def begin(self, game: Game) -> None:
+        self.stop_practising()
+        if self.game:
+            self._set_aside(self.game)
+        self.save(game)
+
+    def practise(self, game: Game) -> None:
+        self.stop_practising()
+        self._saved.put(self._practice, game)
+        self.refresh()
+
+    def stop_practising(self) -> None:
+        self.refresh()
+        if self.practising and self.game:
+            if not self.game.over:
+                self._add_to_older(self.game)
+            self._saved.remove(self._practice)
+            self.refresh()
+
+    def previous(self) -> dict[str, Game]:
+        """The game that was replaced last, by its key, if there is one."""
+        return self._saved.all(self._previous)
+
+    def has_older(self) -> bool:
+        return bool(self._store.keys(self._older))
+
+    def earlier(self) -> dict[str, Game]:
+        """Every replaced game by its key, the latest first."""
+        return self.previous() | dict(reversed(self._saved.all(self._older).items()))
+
+    def bring_back(self, key: str) -> None:
+        if game := self._saved.get(key):
+            self.delete(key)
+            self.begin(game)
+
+    def delete(self, key: str) -> None:
+        self._saved.remove(key)
+
+    def troubles(self, *, older: bool = False) -> list[Phrase]:
+        return self._saved.troubles(self._older if older else self._key)
+
+    def unreadable(self) -> list[str]:
+        """The text of each such save, with those that the first release moved to `.damaged-…`."""
+        keys = {*self._saved.unreadable(self._key), *self._store.keys(f"{self._key}.damaged-")}
+        return [self._store.read(key) or "" for key in sorted(keys)]
+
+    def _set_aside(self, game: Game) -> None:
+        if before := self._saved.get(self._previous):
+            self._add_to_older(before)
+        self._saved.put(self._previous, game)
+
+    def _add_to_older(self, game: Game) -> None:
+        names = " ".join(key.removeprefix(self._older) for key in self._store.keys(self._older))
+        number = max(map(int, re.findall(r"\d{5}", names)), default=0) + 1
+        self._saved.put(f"{self._older}{number:05}{_FINISHED * game.over}", game)
+        finished = [key for key in self._store.keys(self._older) if key.endswith(_FINISHED)]
+        for key in finished[:-MOST_FINISHED]:
+            self.delete(key)
+
+
+def read_order(text: str) -> Order:
+    return text if text in SORTS else parse_cards(text)
+
+
+def _write(game: Game) -> Values:
+    from ginlib.play.record import write_record  # TOML is slow to load in a browser
+
+    return {
+        "opponent": game.opponent,
+        "one_deal": game.one_deal,
+        "orders": [str(order) for order in game.orders],
+        "record": write_record(game.match, game.recorded_names),
+    }
+
+
+def _read(values: Values) -> Game:
+    from ginlib.play.record import read_record
+
+    match, names = read_record(TABLE_GAME.field(values, "record", str))
+    first, second = map(read_order, values["orders"])
+    if (opponent := TABLE_GAME.field(values, "opponent", str)) not in OPPONENTS:
+        raise TABLE_GAME.damaged("opponent")
+    return Game(match, opponent, names, TABLE_GAME.field(values, "one_deal", bool), (first, second))

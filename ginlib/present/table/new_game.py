@@ -1,0 +1,82 @@
+"""The table's first screen: who plays, by which rules, and for how long."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ginlib.course.table.game import LONGEST_NAME, OPPONENTS, PERSON, Game, short_name
+from ginlib.course.table.saved import SavedGames
+from ginlib.present.core import controls as ui
+from ginlib.present.core.presenter import do
+from ginlib.present.table.felt import Screen
+from ginlib.rules.match import Match
+from ginlib.rules.notation import parse_cards
+from ginlib.rules.rule_set import Rules
+from ginlib.text import drawing
+from ginlib.text.catalogue import Phrase, say
+from ginlib.text.errors import Unreadable
+from ginlib.text.markup import Child, el
+
+_FAN = parse_cards("7H 8H 9H QS QD QC")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What has been chosen for the next game."""
+
+    rules: Rules
+    opponent: str
+    one_deal: bool
+    names: tuple[str, str] = ("", "")  # as typed
+
+    def dealt(self, seed: str) -> Game:
+        first, second = map(short_name, self.names)
+        game = Game(Match.start(self.rules, seed), self.opponent, (first, second), self.one_deal)
+        if game.name(0).casefold() == game.name(1).casefold():
+            raise Unreadable(say("Both players have the same name. Add an initial to one."))
+        return game
+
+
+def screen(setup: Setup, offered: Mapping[Rules, Phrase], saved: SavedGames) -> Screen:
+    tiles = [
+        ui.button(
+            [el("b", name), el("small", about)],
+            do("opponent", key),
+            aria_pressed=key == setup.opponent,
+        )
+        for key, (name, about) in OPPONENTS.items()
+    ]
+    label = say("Who do you play against?")
+    rules = {str(place): name for place, name in enumerate(offered.values())}
+    lengths = {
+        "game": say("Game to {target}", target=setup.rules.target),
+        "deal": say("One deal"),
+    }
+    names = [
+        ui.text_field(
+            say("Player {number}", number=player + 1),
+            f"name-{player}",
+            name,
+            maxlength=LONGEST_NAME,
+            placeholder=say("Name"),
+        )
+        for player, name in enumerate(setup.names)
+    ]
+    fan = el("div", map(drawing.card, _FAN), class_="gin-felt-fan", aria_hidden=True)
+    stage: Child = [
+        fan,
+        el("b", label),
+        el("div", tiles, class_="gin-tiles", role="group", aria_label=label, data_one=True),
+        ui.form(do("names"), names, typing=do("names")) if setup.opponent == PERSON else None,
+        el(
+            "div",
+            ui.choice(say("Rules"), rules, str([*offered].index(setup.rules)), do("rules")),
+            ui.choice(say("Length"), lengths, "deal" if setup.one_deal else "game", do("length")),
+            class_="gin-form",
+            data_key="choices",
+        ),
+    ]
+    actions = [ui.button(say("Deal the cards"), do("start"), main=True)]
+    if saved.game and not saved.game.over:
+        lines = [say("The game under way will be kept: the menu brings it back.")]
+        return Screen("panel", stage, lines, [ui.button(say("Cancel"), do("show", "")), *actions])
+    return Screen("panel", stage, saved.troubles(), actions, tone="bad")
