@@ -1,14 +1,13 @@
-"""Cards as people type them, in English and Serbian."""
+"""Cards as people type them: one by one, as a range such as 4H-7H, or as 7-8-9♠."""
 
 import re
-import unicodedata
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import TypeAlias
 
 from ginlib.rules.bits import mask_of
 from ginlib.rules.cards import DECK, RANKS, Card, Cards
+from ginlib.rules.spelling import DASHES, RANGE_WORDS, Mention, mentions, which_suits
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import AgainstTheRules, Unreadable, excerpt
 
@@ -16,47 +15,9 @@ CardsLike: TypeAlias = str | Card | Iterable[Card | str]
 
 LONGEST_TEXT = 2000  # the whole deck, in words, fits
 
-
-def _spellings(table: dict[str, str]) -> dict[str, str]:
-    return {word: letter for letter, words in table.items() for word in words.split()}
-
-
-_RANK_WORDS = _spellings(
-    {
-        "A": "ace as kec",
-        "2": "two deuce dva dvojka dvica",
-        "3": "three tri trojka trica",
-        "4": "four cetiri cetvorka",
-        "5": "five pet petica",
-        "6": "six sest sestica",
-        "7": "seven sedam sedmica",
-        "8": "eight osam osmica",
-        "9": "nine devet devetka",
-        "T": "ten deset desetka",
-        "J": "jack knave zandar pub decko",
-        "Q": "queen dama kraljica",
-        "K": "king kralj pop",
-    }
-)
-_RANK_SIGNS = {rank.lower(): rank for rank in RANKS} | {"10": "T", "1": "A", "d": "Q", "z": "J"}
-_SUIT_WORDS = _spellings(
-    {
-        "S": "♠ ♤ spade spades pik pika list",
-        "H": "♥ ♡ ❤ heart hearts herc herca herz srce",
-        "C": "♣ ♧ club clubs tref trefa detelina",
-        "D": "♦ ♢ diamond diamonds karo kara kocka",
-    }
-)
-# Karo, tref and pik by their initials. K and T are ranks too, so these must touch their rank.
-_SUIT_LETTERS = {"s": "S", "h": "H", "c": "C", "d": "D", "k": "D", "t": "C", "p": "S"}
-_RANK = _RANK_WORDS | _RANK_SIGNS
-_SUIT = _SUIT_WORDS | _SUIT_LETTERS
-
-_PLAIN = re.compile(r"[A2-9TJQK][SHCD]( [A2-9TJQK][SHCD])*")
-_LATIN = str.maketrans(
-    dict(zip("абвгдежзијклмнопрстћуфхцчш", "abvgdezzijklmnoprstcufhccs", strict=True)) | {"љ": "lj"}
-)
-_GAP = r"[\s,;:.|/+&_*'\"`‘’“”„()\[\]{}‐‑–—-]"
+_PLAIN = re.compile(r"[A2-9TJQK][SHCD]( [A2-9TJQK][SHCD])*", re.IGNORECASE | re.ASCII)
+_DASH = re.compile(rf" *[{DASHES}]+ *")  # not at the start of a line, where it is a bullet
+_RANGE_WORD = re.compile(RANGE_WORDS)
 
 
 def parse_cards(text: CardsLike) -> Cards:
@@ -64,6 +25,8 @@ def parse_cards(text: CardsLike) -> Cards:
 
     >>> parse_cards("queen of hearts, 10♠ 7c")
     Cards('QH TS 7C')
+    >>> parse_cards("4h-7h 9-10-J♠")
+    Cards('4H 5H 6H 7H 9S TS JS')
     """
     if type(text) is Cards and text._mask:
         return text
@@ -114,93 +77,154 @@ def _read(text: str) -> list[Card]:
             )
         )
     if _PLAIN.fullmatch(text):
-        return [Card(code) for code in text.split()]
-    folded, origins = _fold(text)
-    cards, place = [], 0
-    while place < len(folded):
-        found = _grammar().match(folded, place)
-        if found is None:
-            raise Unreadable(_why_unreadable(_word_at(text, origins[place]), folded[place:]))
-        if spelt := [word for word in found.groups() if word]:
-            rank, suit = reversed(spelt) if found["suit_first"] else spelt
-            cards.append(Card(_RANK[rank] + _SUIT[suit]))
-        place = found.end()
-    return cards
+        return [Card(code) for code in text.upper().split()]
+    return _cards(mentions(text))
 
 
-def _any_of(words: Iterable[str]) -> str:
-    return "|".join(sorted(words, key=len, reverse=True))
+def _cards(typed: list[Mention]) -> list[Card]:
+    chains = _chains(typed)
+    read: list[Mention] = []
+    for place, chain in enumerate(chains):
+        if _is_range(chain) and not _parts_melds(read, chain, chains[place + 1 : place + 3]):
+            read += _run_between(chain[0], chain[1], typed)
+        elif any(_RANGE_WORD.search(each.gap) for each in chain):
+            raise Unreadable(
+                say(
+                    'Cannot read the range at "{typed}". Give two ends of one suit, such as 4H-7H.',
+                    typed=chain[-1].word,
+                )
+            )
+        else:
+            read += _sharing_suits(chain)
+    read = _sharing_suits(read)
+    for place, each in enumerate(read):
+        if not each.suit:
+            raise Unreadable(_why_no_suit(each, read[max(place - 2, 0) : place + 3]))
+    return [Card(each.rank + each.suit) for each in read]
 
 
-@cache
-def _grammar() -> re.Pattern[str]:
-    """One card, or what stands between two. The rank is tried first, which settles D, K and T."""
-    sign = rf"(?:10|[1-9])(?!\d)|[{''.join(filter(str.isalpha, _RANK_SIGNS))}]"
-    word, suit = _any_of(_RANK_WORDS), _any_of(_SUIT_WORDS)
-    link = r"[\s_–-]*+(?:of[\s_-]++)?"
-    return re.compile(
-        "|".join(
-            [
-                rf"{_GAP}+|\b(?:and|the|i)\b",
-                r"(a)(s)(?=\s+[♠♤♥♡❤♣♧♦♢]\w)",  # in "AS ♥7" the heart belongs to the seven
-                rf"({word}|{sign}){link}({suit})",  # 7 of clubs; as karo
-                rf"(?P<suit_first>{suit}){link}({word}|{sign})",  # ♣7; herc-dama
-                rf"({sign})([{''.join(_SUIT_LETTERS)}])",  # 7c
-                rf"({word}|{sign})(?=[\s_–-]){link}([shcd])\b",  # 7 c
-            ]
+def _chains(typed: list[Mention]) -> list[list[Mention]]:
+    """The mentions that are joined to each other, as in 7-8-9♠, 7C8C9C or 4H to 7H."""
+    chains = []
+    for chain in _split(typed, lambda gap: bool(gap) and not _joins(gap)):
+        if any(_DASH.fullmatch(each.gap) and " " not in each.gap for each in chain[1:]):
+            chains += _split(chain, _is_loose_dash)  # 4H-7H - 9S-JS
+        else:
+            chains.append(chain)
+    return chains
+
+
+def _split(typed: list[Mention], parts: Callable[[str], bool]) -> list[list[Mention]]:
+    groups: list[list[Mention]] = []
+    for each in typed:
+        if not groups or parts(each.gap):
+            groups.append([])
+        groups[-1].append(each)
+    return groups
+
+
+def _joins(gap: str) -> bool:
+    return bool(_DASH.fullmatch(gap) or _RANGE_WORD.search(gap))
+
+
+def _is_loose_dash(gap: str) -> bool:
+    return " " in gap and bool(_DASH.fullmatch(gap))
+
+
+def _is_range(chain: list[Mention]) -> bool:
+    """Just two cards of one suit, joined. Either may carry the suit."""
+    suits = {each.suit for each in chain if each.suit}
+    return len(chain) == 2 and len(suits) == 1 and _joins(chain[1].gap) and not _one_rank(chain)
+
+
+def _parts_melds(before: list[Mention], ends: list[Mention], after: list[list[Mention]]) -> bool:
+    """In "2H 3H 4H - 8H 9H TH" the dash stands between two melds, and is no range."""
+    first, last = ends
+    if not (_is_loose_dash(last.gap) and first.suit and last.suit):
+        return False
+    closes = _is_meld([*before[-2:], first])
+    opens = _is_meld([last, *(each for chain in after for each in chain)][:3])
+    if closes != opens and not _in_sequence(ends):
+        raise Unreadable(
+            say(
+                "Cannot tell whether {first} - {last} is two cards or a run. Write {first}, {last} "
+                "for two cards, or {first}-{last} with no spaces for the run.",
+                first=first.rank + first.suit,
+                last=last.rank + last.suit,
+            )
         )
+    return closes and opens
+
+
+def _run_between(first: Mention, last: Mention, typed: list[Mention]) -> list[Mention]:
+    suit = first.suit or last.suit
+    # Q-A and A-Q may well mean Q-K-A. Nobody should get twelve cards for it.
+    if (last.rank == "A" and first.rank in "89TJQK") or (first.rank == "A" and last.rank in "JQK"):
+        raise Unreadable(_ace_is_low(first.word, suit))
+    start, end = RANKS.index(first.rank), RANKS.index(last.rank)
+    ranks = RANKS[start : end + 1] if start < end else RANKS[end : start + 1][::-1]
+    for each in typed:
+        if each.suit == suit and each.rank in ranks[1:-1]:
+            raise AgainstTheRules(
+                say(
+                    "{card} is there twice, since {run} means every card between its ends. "
+                    "Remove one, or put a comma in place of the dash.",
+                    card=Card(each.rank + suit),
+                    run=f"{first.rank}{suit}-{last.rank}{suit}",
+                )
+            )
+    return [first._replace(rank=rank, suit=suit) for rank in ranks]
+
+
+def _sharing_suits(typed: list[Mention]) -> list[Mention]:
+    """One suit serves three or more ranks in sequence, from either end: 7-8-9♠ or ♠7-8-9."""
+    shared = list(typed)
+    with_suit = [place for place, each in enumerate(typed) if each.suit]
+    for before, after in zip([-1, *with_suit], [*with_suit, len(typed)], strict=True):
+        bare = typed[before + 1 : after]
+        if len(bare) < 2:
+            continue
+        suits = set()
+        if before >= 0 and bare[0].gap == bare[1].gap and _in_sequence([typed[before], *bare]):
+            suits.add(typed[before].suit)
+        if after < len(typed) and _in_sequence([*bare, typed[after]]):
+            suits.add(typed[after].suit)
+        if len(suits) == 1:  # in "7♠ 8 9 10♥" it could be either
+            shared[before + 1 : after] = [each._replace(suit=min(suits)) for each in bare]
+    return shared
+
+
+def _in_sequence(typed: Sequence[Mention]) -> bool:
+    ranks = "".join(each.rank for each in typed)
+    return ranks in RANKS or ranks[::-1] in RANKS
+
+
+def _one_rank(typed: Sequence[Mention]) -> bool:
+    return len({each.rank for each in typed}) == 1
+
+
+def _is_meld(typed: Sequence[Mention]) -> bool:
+    one_suit = len({each.suit for each in typed}) == 1
+    return len(typed) == 3 and (_one_rank(typed) or (one_suit and _in_sequence(typed)))
+
+
+def _why_no_suit(bare: Mention, around: Sequence[Mention]) -> Phrase:
+    ranks = "".join(each.rank for each in around)
+    if bare.rank * 2 in ranks:
+        return which_suits(bare.word, bare.rank)
+    if bare.rank in "JQKA" and re.search("QKA|AKQ|KA2", ranks):
+        return _ace_is_low(bare.word, "".join(each.suit for each in around)[-1:] or "H")
+    return say(
+        'Cannot read "{typed}": the suit is missing. Add S, H, C or D, such as {example}.',
+        typed=bare.word,
+        example=bare.rank + "C",
     )
 
 
-def _fold(text: str) -> tuple[str, list[int]]:
-    """The text in bare small Latin letters, and where each of those came from."""
-    # Only whole Cyrillic words: a lone С or Н looks like one Latin letter and means another.
-    cyrillic = [word.span() for word in re.finditer(r"(?i)[а-џ]{3,}|ас(?=\s+[а-џ]{3})", text)]
-    folded, origins = [], []
-    for place, typed in enumerate(text):
-        letters = _picture(typed) or unicodedata.normalize("NFKD", typed).casefold()
-        if any(start <= place < end for start, end in cyrillic):
-            letters = letters.translate(_LATIN)
-        for letter in letters:
-            if unicodedata.category(letter) not in ("Mn", "Cf"):  # accents, U+FE0F, a BOM
-                folded.append(letter)
-                origins.append(place)
-    return "".join(folded), origins
-
-
-def _picture(typed: str) -> str | None:
-    """Unicode's playing cards, spelt out. Our deck lacks the knight, which follows the jack."""
-    suit, rank = divmod(ord(typed) - 0x1F0A0, 16)
-    if not 0 <= suit < 4 or rank in (0, 12):
-        return None
-    return " joker " if rank == 15 else f" {'_a23456789tj_qk'[rank]}{'♠♥♦♣'[suit]} "
-
-
-def _word_at(text: str, place: int) -> str:
-    before = re.split(r"[\s,;]", text[:place])[-1]
-    after = re.split(r"[\s,;]", text[place:])[0]
-    return excerpt(before[-10:] + after)
-
-
-def _why_unreadable(typed: str, rest: str) -> Phrase:
-    if re.match(r"d?[jz]oker|đoker|🃏", rest):
-        return say('Cannot read "{typed}": gin rummy has no jokers. Leave it out.', typed=typed)
-    suits = _any_of(_SUIT)
-    if number := re.match(rf"(?:({suits})\W*)?(?:1[1-9]|[2-9]\d)(?!\d)\W*({suits})?", rest):
-        suit = _SUIT.get(number[1] or number[2], "")
-        return say(
-            'Cannot read "{typed}": numbers above 10 are ambiguous, since players count the court '
-            "cards differently. Write J, Q or K, or A for the ace, such as {example}.",
-            typed=typed,
-            example="Q" + (suit or "H"),
-        )
-    if rank := re.match(rf"({_any_of(_RANK)})(?:{_GAP}|$)", rest):
-        return say(
-            'Cannot read "{typed}": the suit is missing. Add S, H, C or D, such as {example}.',
-            typed=typed,
-            example=_RANK[rank[1]] + "C",
-        )
+def _ace_is_low(typed: str, suit: str) -> Phrase:
     return say(
-        'Cannot read "{typed}". Write the rank, then the suit, such as 7C, 10H or queen of spades.',
+        'Cannot read "{typed}" as a run: the ace is low, and never next to a king. '
+        "Write each card with its suit and no dash, such as {example}.",
         typed=typed,
+        example=" ".join(rank + suit for rank in "QKA"),
     )
