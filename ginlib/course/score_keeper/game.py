@@ -106,7 +106,7 @@ def _showdown(hands: tuple[str, ...], rules: Rules, first_upcard: Card | None) -
 
 
 @dataclass(frozen=True)
-class KeptGame:
+class ScoredGame:
     rules: Rules
     names: tuple[str, ...] = ("", "")  # empty until the players give them
     first_dealer: int = 0

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from ginlib.course.score_keeper.game import Ending, KeptGame, read_name
+from ginlib.course.score_keeper.game import Ending, ScoredGame, read_name
 from ginlib.rules.cards import Card
 from ginlib.rules.rule_set import Rules
 from ginlib.storage.decoding import decode
@@ -21,7 +21,7 @@ _GAME_KEY = re.compile(r"score-sheet\.\d{1,9}")
 T = TypeVar("T")
 
 
-def write_game(game: KeptGame) -> str:
+def write_game(game: ScoredGame) -> str:
     deals = [
         {
             "knocker": ending.knocker,
@@ -46,7 +46,7 @@ def write_game(game: KeptGame) -> str:
 
 
 @lru_cache(maxsize=256)  # every redraw reads the store again, since another tab may have written
-def read_game(saved: bytes | str) -> KeptGame:
+def read_game(saved: bytes | str) -> ScoredGame:
     text = decode(saved)
     try:
         stored = json.loads(text)
@@ -57,7 +57,7 @@ def read_game(saved: bytes | str) -> KeptGame:
                 say("This score sheet was saved by a newer edition of the course. Open it there.")
             )
         one, other = (read_name(_of(str, name)) for name in _of(list, stored["names"]))
-        return KeptGame(
+        return ScoredGame(
             Rules.from_values(_of(dict, stored["rules"])),
             (one, other),
             _of(int, stored["first_dealer"]),
@@ -94,7 +94,7 @@ def _of(kind: type[T], value: object) -> T:
     return value
 
 
-class KeptGames:
+class SavedSheets:
     def __init__(self, store: Store) -> None:
         self.store = store
 
@@ -102,7 +102,7 @@ class KeptGames:
         """Oldest first."""
         return sorted(filter(_GAME_KEY.fullmatch, self.store.keys("score-sheet.")), key=number_of)
 
-    def read(self, key: str) -> KeptGame | GinError:
+    def read(self, key: str) -> ScoredGame | GinError:
         try:
             return read_game(self.store.read(key) or "")
         except GinError as error:

@@ -9,8 +9,8 @@ from dataclasses import replace
 from typing import Any
 
 from ginlib.course.house_rules import agreed_rules
-from ginlib.course.score_keeper.game import Ending, KeptGame, read_name
-from ginlib.course.score_keeper.saved import KeptGames, number_of, read_game, write_game
+from ginlib.course.score_keeper.game import Ending, ScoredGame, read_name
+from ginlib.course.score_keeper.saved import SavedSheets, number_of, read_game, write_game
 from ginlib.present.core import controls as ui
 from ginlib.present.core import links
 from ginlib.present.core.presenter import Host, Presenter, do
@@ -37,7 +37,7 @@ class ScoreKeeper(Presenter):
         follow_link: bool = False,
     ) -> None:
         super().__init__(host)
-        self.games = KeptGames(host.store)
+        self.games = SavedSheets(host.store)
         self.offered = None if rules is None else rules_of(rules)  # for the next game to begin
         self.form = EndingForm()
         self.forms_used = 0  # a new number gives empty fields
@@ -51,12 +51,12 @@ class ScoreKeeper(Presenter):
         except GinError as error:
             self.problem = error.phrase
 
-    def _open(self) -> tuple[str, KeptGame]:
+    def _open(self) -> tuple[str, ScoredGame]:
         """The game on show and its key. One that cannot be read is left alone for a new one."""
         key = self.games.open_key()
         game = self.games.read(key) if key else None
-        if key is None or not isinstance(game, KeptGame):
-            key, game = self.games.new_key(), KeptGame(agreed_rules(self.host.store) or PAGAT)
+        if key is None or not isinstance(game, ScoredGame):
+            key, game = self.games.new_key(), ScoredGame(agreed_rules(self.host.store) or PAGAT)
         if self.offered and not game.endings:
             game = replace(game, rules=self.offered)
         return key, game
@@ -66,20 +66,20 @@ class ScoreKeeper(Presenter):
         key, game = self._open()
         return zlib.crc32(repr((key, game.rules, game.endings)).encode())
 
-    def _as_seen(self, stamp: int) -> tuple[str, KeptGame]:
+    def _as_seen(self, stamp: int) -> tuple[str, ScoredGame]:
         if stamp != self._stamp():
             raise AgainstTheRules(
                 say("The sheet has just changed. Look at it below, and try again if need be.")
             )
         return self._open()
 
-    def _save(self, key: str, game: KeptGame) -> None:
+    def _save(self, key: str, game: ScoredGame) -> None:
         self.host.store.write(key, write_game(game))
         self.games.open(key)
         if game.endings and game.rules == self.offered:
             self.offered = None
 
-    def _change(self, key: str, game: KeptGame | None, *news: Phrase) -> None:
+    def _change(self, key: str, game: ScoredGame | None, *news: Phrase) -> None:
         """A change that Undo can take back. `None` deletes the game."""
         # The game as shown: until its first deal, a link's rules are not in the store.
         before = write_game(self._open()[1]) if game else self.host.store.read(key) or ""
@@ -183,7 +183,7 @@ class ScoreKeeper(Presenter):
         rules = self.offered if how == "offered" and self.offered else game.rules
         endings = game.surplus if how == "surplus" else ()
         dealer = game.sheet.dealer(game.first_dealer)
-        self._save(self.games.new_key(), KeptGame(rules, game.names, dealer, endings))
+        self._save(self.games.new_key(), ScoredGame(rules, game.names, dealer, endings))
         self.offered = self.undo = None
         self._clear_form(say("A new game has begun. The last one is under Saved games."))
         self.focus("form-heading")
@@ -253,7 +253,7 @@ class ScoreKeeper(Presenter):
             parts.saved_games(self.games, key),
         ]
 
-    def _form(self, game: KeptGame, stamp: int) -> Node:
+    def _form(self, game: ScoredGame, stamp: int) -> Node:
         other_way = say("Type two totals") if self.form.by_hands else say("Type the hands")
         switch = ui.button(other_way, do("by_hands"))
         if self.correcting:
@@ -281,7 +281,7 @@ class ScoreKeeper(Presenter):
             ui.buttons(buttons),
         ).having(class_="gin-ending", data_key="form")
 
-    def _verdict(self, game: KeptGame) -> list[object]:
+    def _verdict(self, game: ScoredGame) -> list[object]:
         if not game.endings:
             rule = rules_card.told(game.rules, "first_dealer")
             return [self.news or say("Who deals first? {rule}.", rule=rule)]
@@ -289,5 +289,5 @@ class ScoreKeeper(Presenter):
         return [self.news or _result(ending, game), standing(game.sheet, names_in(game))]
 
 
-def _result(ending: Ending, game: KeptGame) -> list[Phrase]:
+def _result(ending: Ending, game: ScoredGame) -> list[Phrase]:
     return [scored(ending.line(game.rules), names_in(game)), *ending.reasons(game.rules)]

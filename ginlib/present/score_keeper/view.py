@@ -1,8 +1,8 @@
 """The parts of the score keeper's view that depend only on the games that it keeps."""
 
 from ginlib.course.house_rules import agreed_rules
-from ginlib.course.score_keeper.game import KeptGame
-from ginlib.course.score_keeper.saved import KeptGames, number_of
+from ginlib.course.score_keeper.game import ScoredGame
+from ginlib.course.score_keeper.saved import SavedSheets, number_of
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
 from ginlib.present.house_rules import view as rules_card
@@ -22,7 +22,7 @@ ROWS_OF_A_SUM = 6
 _ON_THE_CARD = "card"
 
 
-def offer(game: KeptGame, offered: Rules | None, stamp: int) -> Node | None:
+def offer(game: ScoredGame, offered: Rules | None, stamp: int) -> Node | None:
     if not offered or offered == game.rules:
         return None
     return el(
@@ -38,7 +38,7 @@ def offer(game: KeptGame, offered: Rules | None, stamp: int) -> Node | None:
     )
 
 
-def rule_sets(game: KeptGame, store: Store) -> dict[str, Rules]:
+def rule_sets(game: ScoredGame, store: Store) -> dict[str, Rules]:
     """What an empty sheet can be scored by: its own rules, the house rules card's, the presets."""
     found = dict(PRESETS)
     for key, rules in ((_ON_THE_CARD, agreed_rules(store)), ("own", game.rules)):
@@ -47,7 +47,7 @@ def rule_sets(game: KeptGame, store: Store) -> dict[str, Rules]:
     return found
 
 
-def _rules_menu(game: KeptGame, store: Store) -> Node:
+def _rules_menu(game: ScoredGame, store: Store) -> Node:
     offered = rule_sets(game, store)
     titles = {key: title(rules) for key, rules in offered.items()}
     if {"own", _ON_THE_CARD} <= titles.keys():  # both would be called house rules
@@ -56,7 +56,7 @@ def _rules_menu(game: KeptGame, store: Store) -> Node:
     return ui.choice(say("Rule set"), titles, chosen, do("rules"))
 
 
-def setup(game: KeptGame, store: Store) -> Node:
+def setup(game: ScoredGame, store: Store) -> Node:
     names = [
         ui.text_field(
             NAMES[player],
@@ -80,7 +80,7 @@ def setup(game: KeptGame, store: Store) -> Node:
     )
 
 
-def warnings(store: Store, games: KeptGames) -> list[Phrase]:
+def warnings(store: Store, games: SavedSheets) -> list[Phrase]:
     found = [store.trouble] if store.trouble else []
     if (key := games.open_key()) and isinstance(error := games.read(key), GinError):
         found.append(
@@ -93,7 +93,7 @@ def warnings(store: Store, games: KeptGames) -> list[Phrase]:
     return found
 
 
-def saved_games(games: KeptGames, open_key: str) -> Node:
+def saved_games(games: SavedSheets, open_key: str) -> Node:
     stored = games.keys()
     others = [_saved(key, games.read(key)) for key in stored[::-1] if key != open_key]
     return ui.drawer(
@@ -107,11 +107,11 @@ def saved_games(games: KeptGames, open_key: str) -> Node:
     )
 
 
-def names_in(game: KeptGame) -> Names:
+def names_in(game: ScoredGame) -> Names:
     return [name or default for name, default in zip(game.names, NAMES, strict=True)]
 
 
-def sheet(game: KeptGame, stamp: int) -> Node:
+def sheet(game: ScoredGame, stamp: int) -> Node:
     def label(index: int, text: Node) -> Node:
         return _deal_button(
             index, stamp, text, el("small", game.endings[index].working(game.rules))
@@ -146,7 +146,7 @@ def _deal_button(index: int, stamp: int, *children: Child) -> Node:
     )
 
 
-def surplus(game: KeptGame, stamp: int) -> Node | None:
+def surplus(game: ScoredGame, stamp: int) -> Node | None:
     if not game.surplus:
         return None
     counted = len(game.sheet.lines)
@@ -172,7 +172,7 @@ def surplus(game: KeptGame, stamp: int) -> Node | None:
     )
 
 
-def last_showdown(game: KeptGame) -> Node | None:
+def last_showdown(game: ScoredGame) -> Node | None:
     try:
         result = game.endings[-1].showdown(game.rules) if game.endings else None
     except GinError:  # hands spoilt in a file; the score comes from the totals beside them
@@ -180,8 +180,8 @@ def last_showdown(game: KeptGame) -> Node | None:
     return ui.drawer(say("The last deal's cards"), result.draw()) if result else None
 
 
-def _saved(key: str, game: KeptGame | GinError) -> Node:
-    if isinstance(game, KeptGame):
+def _saved(key: str, game: ScoredGame | GinError) -> Node:
+    if isinstance(game, ScoredGame):
         about = standing(game.sheet, names_in(game))
         use = ui.button(say("Open"), do("reopen", key))
     else:

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ginlib import PRESETS, GinError, deadwood
-from ginlib.course.score_keeper.game import MOST_DEADWOOD, KeptGame
+from ginlib.course.score_keeper.game import MOST_DEADWOOD, ScoredGame
 from ginlib.course.score_keeper.saved import read_game, write_game
 from ginlib.present.core import links
 from ginlib.present.core.presenter import Host
@@ -190,7 +190,7 @@ def test_a_save_that_cannot_be_read_is_reported_and_kept(saved, why):
 def test_a_version_1_game_opens_whole():
     host = Host()
     host.store.write("score-sheet.1", VERSION_1)
-    host.store.write("score-sheet.2", write_game(KeptGame(PRESETS["pagat"])))
+    host.store.write("score-sheet.2", write_game(ScoredGame(PRESETS["pagat"])))
     host.store.write("score-sheet.open", "score-sheet.1")
     sheet = Keeper(host)
     for working in ("(25 + 9) × 2", "7 − 5 + 15", "31 + 12", "33 − 9"):
