@@ -1,6 +1,6 @@
 """Explain a hand, or score it against another.
 
-Type cards as you like: 7C 8C 9C, "10h jh qh", "queen of spades".
+Type cards as you like: 7C 8C 9C, "10h jh qh", "queen of spades", 4h-7h, 7-8-9s.
 
   ginlib hand AS 2S 3S 7C 7D 7H TC JC QC KH KD
   ginlib hand "2H 3H 4H 5H KC KD KS AC AD 2S" --against "6H 7H 9C 9D 9S QC QD QS JC JD"
@@ -9,7 +9,7 @@ Type cards as you like: 7C 8C 9C, "10h jh qh", "queen of spades".
 import argparse
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ginlib.rules import explain
 from ginlib.rules.cards import HAND_SIZE, Card, Cards
@@ -56,6 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--upcard", metavar="CARD", nargs="+", help="the first upcard, where the rules use it")
     add("--meld", metavar="CARDS", nargs="+", action="append", help="a meld of your own choice")
     add("--taken", metavar="CARD", nargs="+", help="of 11 cards, the one from the discard pile")
+    add("--no-tie-undercut", action="store_true", help="equal deadwood scores nothing")
     add("--json", action="store_true", help="answer in JSON")
 
 
@@ -95,6 +96,8 @@ def _read(args: argparse.Namespace) -> Question:
                 rules=title(rules),
             )
         )
+    if args.no_tie_undercut:
+        rules = replace(rules, tie_undercuts=False)
     return Question(hand, rules, upcard, args.meld and [" ".join(meld) for meld in args.meld])
 
 

@@ -24,7 +24,8 @@ class HandBuilder(Widget):
 
     `cards` is a trait: read it, set it or observe it. `taken` is a card of 11 that may not be
     discarded. `show` is how much the widget says: "melds", "deadwood" or "knock". With
-    `follow_link`, a page of the site opens the hand in its URL.
+    `follow_link` it is the Score my hand page: it offers rule sets, and on the site it opens the
+    hand in the URL and keeps its hand over a reload.
     """
 
     cards = _Hand()

@@ -43,3 +43,43 @@ def test_house_rules_reach_a_score_sheet_that_two_tabs_share_and_that_prints(vis
     expect(page.locator(".gin-score tfoot").first).to_contain_text("111")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert printed_pages(page, "Print") == 1
+
+
+def tap_twice(page, button):
+    """Two real taps on one spot, whatever has come to lie there."""
+    button.click(trial=True)
+    box = button.bounding_box()
+    for pause in (200, 500):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(pause)
+
+
+def test_double_taps_do_one_thing_and_a_reload_loses_nothing(visit):
+    page = visit("score-sheet.html")
+    status = page.get_by_role("status")
+
+    def button(name):
+        return page.get_by_role("button", name=name, exact=True).first
+
+    for left in (1, 2):
+        button("Player A").click()
+        page.get_by_label("Deadwood: Player A").fill("0")
+        page.get_by_label("Deadwood: Player B").fill(str(left))
+        tap_twice(page, button("Add to the sheet"))
+        expect(status).to_contain_text(f"Gin: 2{left} points")
+        expect(page.locator(".gin-deal-button")).to_have_count(1)
+        button("New game").click()
+        expect(status).to_contain_text("A new game has begun")
+    page.get_by_text("Saved games", exact=True).click()
+    tap_twice(page, button("Delete"))
+    expect(page.locator(".gin-saved")).to_have_count(1)
+
+    page.get_by_label("Deadwood: Player B").press_sequentially("10 + 4")
+    page.get_by_label("Player A", exact=True).press_sequentially("Ana M")
+    page.wait_for_function("Object.values(localStorage).some((text) => text.includes('Ana M'))")
+    page.reload()
+    visit.wait(page)
+    expect(page.get_by_label("Deadwood: Player B")).to_have_value("10 + 4")
+    expect(button("Ana M")).to_be_visible()
+    button("Undo").click()
+    expect(page.locator(".gin-saved")).to_have_count(2)

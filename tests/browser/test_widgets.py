@@ -43,6 +43,30 @@ def test_a_hand_is_built_grouped_by_keyboard_and_reopened_from_its_link(visit):
     expect(again.get_by_role("toolbar", name="Your hand").first).to_contain_text("= 17")
 
 
+def test_on_a_phone_a_refusal_is_in_view_and_a_reload_keeps_the_later_hand(visit):
+    page = visit("score-my-hand.html#v=1&hand=7C8C9C")
+    builder = page.locator("[data-ginlib=hand-builder]").first
+    status, field = builder.get_by_role("status"), builder.get_by_label("Or type them")
+    builder.locator("details").evaluate("drawer => { drawer.open = true }")
+    field.fill("Qh-Ah")
+    builder.get_by_role("button", name="Use these").click()
+    expect(status).to_contain_text("the ace is low")
+    expect(status).to_be_in_viewport(ratio=0.95)
+    field.fill("4h-7h 9s-Js KC KD KH 2C")
+    field.press("Enter")
+    expect(status).to_contain_text("Read as")
+    for code, where in [("AS", "end"), ("QD", "start")]:
+        card = builder.get_by_role("toolbar", name="The deck").locator(f"[data-card={code}]")
+        card.evaluate("(card, block) => card.scrollIntoView({block, behavior: 'instant'})", where)
+        card.click()
+        expect(status).to_contain_text("11 cards at most")
+        expect(status).to_be_in_viewport(ratio=0.95)
+
+    page.reload()
+    visit.wait(page)
+    expect(field).to_have_value("4H 5H 6H 7H 9S TS JS KC KD KH 2C")
+
+
 def test_a_showdown_is_scored_under_the_rule_set_chosen(visit):
     table = visit("score-my-hand.html").locator("[data-ginlib=showdown]").first
     table.get_by_label("Knocker, after the discard").fill("4H 5H 6H 9S 9C 9D KS KC KD 5C")

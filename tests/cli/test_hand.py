@@ -35,6 +35,15 @@ def test_cards_need_no_quotes(facts):
     assert facts(*bare) == quoted
 
 
+def test_a_tie_is_an_undercut_unless_it_is_agreed_to_score_nothing(facts, ginlib):
+    tie = ["4h-6h 9S 9C 9D KS KC KD 5C", "--against", "7S 7C 7D QS QC QD A-2-3c 5D"]
+    assert (facts(*tie)["outcome"], facts(*tie)["points"]) == ("undercut", 10)
+    answer = facts(*tie, "--no-tie-undercut")
+    assert (answer["outcome"], answer["points"], answer["rules"]) == ("tie", 0, None)
+    assert answer["rule_values"]["tie_undercuts"] is False
+    assert ginlib("hand", *tie, "--no-tie-undercut").out.endswith("A tie: nobody scores.\n")
+
+
 def test_part_of_a_hand_has_deadwood_but_no_knock(facts):
     answer = facts("7C 8C 9C KH")
     assert answer["melds"] == [["7C", "8C", "9C"]]

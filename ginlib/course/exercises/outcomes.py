@@ -9,4 +9,5 @@ OUTCOMES = {
     Outcome.BIG_GIN: say("Big gin"),
     Outcome.UNDERCUT: say("Undercut"),
     Outcome.VOID: say("Void"),
+    Outcome.TIE: say("Tie"),
 }

@@ -7,7 +7,17 @@ from ginlib.rules import explain
 from ginlib.rules.cards import Card
 from ginlib.rules.rule_set import Rules
 from ginlib.rules.scoring import Line, ScoreSheet, check_player
-from ginlib.rules.showdown import Outcome, Showdown, bonus, check_knock, outcome, score, showdown
+from ginlib.rules.showdown import (
+    NO_WINNER,
+    Outcome,
+    Showdown,
+    bonus,
+    check_knock,
+    outcome,
+    score,
+    showdown,
+    winner,
+)
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import AgainstTheRules, Unreadable, excerpt
 from ginlib.text.typed import plainly, tidy_name, whole_number
@@ -41,13 +51,12 @@ class Ending:
     def showdown(self, rules: Rules) -> Showdown | None:
         return _showdown(self.hands, rules, self.first_upcard) if self.hands else None
 
-    @property
-    def outcome(self) -> Outcome:
+    def outcome(self, rules: Rules) -> Outcome:
         if self.knocker is None:
             return Outcome.VOID
         if self.big_gin:
             return Outcome.BIG_GIN
-        return outcome(self.knocker_deadwood, self.defender_deadwood)
+        return outcome(self.knocker_deadwood, self.defender_deadwood, rules)
 
     def line(self, rules: Rules) -> Line:
         """What goes on the sheet. An ending that these rules do not allow is refused."""
@@ -72,14 +81,19 @@ class Ending:
             )
         check_knock(self.knocker_deadwood, rules.limit(self.first_upcard))
         difference = abs(self.defender_deadwood - self.knocker_deadwood)
-        winner = 1 - self.knocker if self.outcome is Outcome.UNDERCUT else self.knocker
-        return Line(winner, score(self.outcome, difference, rules, self.first_upcard), self.outcome)
+        ending = self.outcome(rules)
+        points = score(ending, difference, rules, self.first_upcard)
+        return Line(winner(ending, self.knocker), points, ending)
 
     def reasons(self, rules: Rules) -> list[Phrase]:
         if self.knocker is None:
             return []
         return explain.score_lines(
-            self.outcome, self.knocker_deadwood, self.defender_deadwood, rules, self.first_upcard
+            self.outcome(rules),
+            self.knocker_deadwood,
+            self.defender_deadwood,
+            rules,
+            self.first_upcard,
         )
 
     def working(self, rules: Rules) -> str:
@@ -88,14 +102,14 @@ class Ending:
         >>> Ending(0, 7, 5).working(Rules())
         '7 − 5 + 10'
         """
-        if self.knocker is None:
+        if (ending := self.outcome(rules)) in NO_WINNER:
             return ""
         low, high = sorted((self.knocker_deadwood, self.defender_deadwood))
-        extra = bonus(self.outcome, rules)
+        extra = bonus(ending, rules)
         terms = {
             Outcome.KNOCK: f"{high} − {low}",
             Outcome.UNDERCUT: f"{high} − {low} + {extra}",
-        }.get(self.outcome, f"{extra} + {high}")
+        }.get(ending, f"{extra} + {high}")
         times = rules.multiplier(self.first_upcard)
         return terms if times == 1 else f"({terms}) × {times}"
 

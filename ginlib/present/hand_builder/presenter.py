@@ -4,27 +4,24 @@ import random
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from ginlib.present.core import controls as ui
-from ginlib.present.core import links
+from ginlib.present.core import keeping, links
 from ginlib.present.core.presenter import Host, Presenter, do
+from ginlib.present.core.rule_controls import chosen_rules, rules_choice, upcard_choice
 from ginlib.present.hand_builder import words
+from ginlib.present.hand_builder.draft import KEY, Draft
 from ginlib.present.hand_builder.layout import Layout
 from ginlib.rules import explain
 from ginlib.rules.cards import DECK, HAND_SIZE, Card, Cards, by_rank, by_suit
-from ginlib.rules.hand import (
-    FULL_HAND,
-    arrange,
-    best_discards,
-    deadwood,
-    declare,
-    meld_name,
-    parse_hand,
-)
+from ginlib.rules.hand import FULL_HAND, arrange, best_discards, deadwood, meld_name, parse_hand
 from ginlib.rules.melds import is_meld
-from ginlib.rules.notation import CardsLike, parse_card, parse_cards
+from ginlib.rules.notation import CardsLike, parse_cards
 from ginlib.rules.presets import PAGAT, rules_of, title
 from ginlib.rules.rule_set import Rules
+from ginlib.storage.formats import DRAFT
+from ginlib.storage.saved import Saved
 from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.errors import AgainstTheRules, GinError, Unreadable, excerpt
@@ -61,40 +58,51 @@ class HandBuilder(Presenter):
         self.news: Phrase | None = None  # what the last action did
         self.link = ""
         self.history: deque[Layout] = deque(maxlen=UNDO_STEPS)
-        self._open(cards, (), rules_of(rules), first_upcard, taken)
-        if follow_link:
-            try:
-                self._follow_link()
-            except GinError as error:
-                self.problem = error.phrase
-        self.started_empty = not self.layout.hand
+        self.typed: str | None = None  # in the field, and not yet used
+        self.layout = Layout.read(cards, (), taken, rules_of(rules), first_upcard)
+        self.rules.limit(self.layout.first_upcard)
+        self.own_page = follow_link
+        # A notebook's kernel outlives a reload, and its cell says which cards to start with.
+        self.storing = follow_link and not host.in_notebook
+        self.drafts = Saved(host.store, DRAFT, Draft.read, Draft.values)
+        usual = self.rules
+        if self.storing and (draft := self.drafts.get(KEY)):
+            self.layout, self.typed = draft.layout, draft.typed
+            self.history.extend(draft.history)
+        try:
+            if follow_link and (link := links.linked(host, "hand")):
+                self._follow(Layout.from_link(link, usual))
+        except GinError as error:
+            self.problem = error.phrase
+        self.started_empty = not self.layout.hand or self.typed is not None
 
-    def _open(
-        self,
-        cards: CardsLike,
-        melds: tuple[str, ...],
-        rules: Rules,
-        first_upcard: str | None,
-        taken: str | None,
-    ) -> None:
-        hand = parse_hand(cards)
-        upcard = parse_card(first_upcard) if first_upcard else None
-        rules.limit(upcard)
-        if taken:
-            best_discards(hand, taken=taken)
-        self.layout = Layout(hand, declare(hand, melds).melds, parse_card(taken) if taken else None)
-        self.rules, self.first_upcard = rules, upcard
+    @property
+    def rules(self) -> Rules:
+        return self.layout.rules
 
-    def _follow_link(self) -> None:
-        if link := links.linked(self.host, "hand"):
-            rules = links.read_rules(link["rules"]) if "rules" in link else self.rules
-            melds = tuple(filter(None, link.get("melds", "").split("-")))
-            self._open(link["hand"], melds, rules, link.get("upcard"), link.get("taken"))
+    def _follow(self, linked: Layout) -> None:
+        replaces = self.layout.hand and self.layout != linked
+        news = say("This is the link's hand. Undo brings back the one before it.")
+        self._change(linked, news if replaces else None)
+        self._store()
+        self.forget_link()
+
+    def act(self, message: Mapping[str, Any]) -> None:
+        super().act(message)
+        self._store()
+
+    def _store(self) -> None:
+        if self.storing:
+            self.drafts.put(KEY, Draft(self.layout, tuple(self.history), self.typed))
 
     def _change(self, layout: Layout, news: Phrase | None = None) -> None:
         if layout != self.layout:
             self.history.append(self.layout)
+        self._show(layout, news)
+
+    def _show(self, layout: Layout, news: Phrase | None) -> None:
         self.layout, self.selected, self.news, self.link = layout, Cards(), news, ""
+        self.typed = self.typed or None  # an emptied field follows the hand again
 
     def hold(self, cards: CardsLike, news: Phrase | None = None) -> None:
         self._change(self.layout.holding(parse_hand(cards)), news)
@@ -116,13 +124,27 @@ class HandBuilder(Presenter):
         self.hold(self.layout.hand.toggled(card))
 
     def on_type(self, fields: Mapping[str, str]) -> None:
+        self.typed = None if fields["cards"] == str(self.layout.hand) else fields["cards"]
+
+    def on_use(self, fields: Mapping[str, str]) -> None:
+        self.on_type(fields)
         cards = parse_cards(fields["cards"])
         if not cards:
             raise Unreadable(say("Type some cards first, such as 7C 8C 9C."))
         self.hold(cards, say("Read as {cards}.", cards=cards))
+        self.typed = None
+
+    def on_rules(self, place: str) -> None:
+        rules = chosen_rules(self.host.store, self.rules, place)
+        upcard = self.layout.first_upcard if rules.needs_upcard else None
+        self._change(replace(self.layout, rules=rules, first_upcard=upcard))
+
+    def on_upcard(self, code: str) -> None:
+        self._change(replace(self.layout, first_upcard=Card(code) if code else None))
 
     def on_deal(self) -> None:
-        self._change(Layout(by_rank(random.sample(DECK, HAND_SIZE))))
+        hand = by_rank(random.sample(DECK, HAND_SIZE))
+        self._change(replace(self.layout, hand=hand, melds=(), taken=None))
 
     def on_draw(self) -> None:
         if len(self.layout.hand) == FULL_HAND:
@@ -166,7 +188,7 @@ class HandBuilder(Presenter):
     def on_undo(self) -> None:
         if not self.history:
             raise AgainstTheRules(say("There is nothing to undo."))
-        self.layout, self.selected, self.news, self.link = self.history.pop(), Cards(), None, ""
+        self._show(self.history.pop(), None)
 
     def on_link(self) -> None:
         if not self.layout.hand:
@@ -178,15 +200,7 @@ class HandBuilder(Presenter):
                     code=f'HandBuilder(cards="{self.layout.hand}")',
                 )
             )
-        self.link = links.link_to(
-            self.host,
-            "score-my-hand",
-            hand=_packed(self.layout.hand),
-            melds="-".join(map(_packed, self.layout.melds)),
-            upcard=str(self.first_upcard or ""),
-            taken=str(self.layout.taken or ""),
-            rules=links.write_rules(self.rules),
-        )
+        self.link = links.link_to(self.host, "score-my-hand", **self.layout.as_link())
         self.copy(self.link, say("Copied."))
         self.news = say("The link below reopens this hand.")
 
@@ -196,18 +210,18 @@ class HandBuilder(Presenter):
     def body(self) -> Child:
         return [
             ui.baize(self._rules_line(), self._cards()),
-            self._verdict(),
+            None if self.refused_action == "pick" else self._verdict(),
             self._actions(),
+            self._rule_menus() if self.own_page and self.show == "knock" else None,
+            keeping.warnings(*self.drafts.troubles(KEY)) if self.storing else None,
             self._editor(),
         ]
 
     def _rules_line(self) -> Node | None:
         if self.rules == PAGAT:
             return None
-        if self.first_upcard:
-            text = say(
-                "{rules}, first upcard {card}", rules=title(self.rules), card=self.first_upcard
-            )
+        if upcard := self.layout.first_upcard:
+            text = say("{rules}, first upcard {card}", rules=title(self.rules), card=upcard)
             return ui.heading(text)
         return ui.heading(title(self.rules))
 
@@ -228,7 +242,7 @@ class HandBuilder(Presenter):
         if self.selected:
             verdict, tone = words.about_selection(self.selected)
             return self.status(verdict, tone=tone)
-        standing = words.standing(self.layout, self.show, self.rules, self.first_upcard)
+        standing = words.standing(self.layout, self.show)
         return self.status(self.news, *standing)
 
     def _actions(self) -> Node:
@@ -253,29 +267,37 @@ class HandBuilder(Presenter):
             ui.button(say("Undo"), do("undo")),
         ).having(class_="gin-buttons gin-hand-actions")
 
+    def _rule_menus(self) -> Node:
+        upcard = upcard_choice(say("First upcard"), self.layout.first_upcard)
+        menus = [
+            rules_choice(self.host.store, self.rules),
+            upcard if self.rules.needs_upcard else None,
+        ]
+        return el("div", menus, class_="gin-form", data_key="rules")
+
     def _editor(self) -> Node:
+        """The deck is a screen tall, so it comes last: the rest stays near the hand and verdict."""
         hand = self.layout.hand
+        refusal = self.status() if self.refused_action == "pick" else None
         return ui.drawer(
             say("Choose your own cards"),
             ui.buttons(
-                ui.button(say("New hand"), do("deal")), ui.button(say("Clear"), do("clear"))
+                ui.button(say("New hand"), do("deal")),
+                ui.button(say("Clear"), do("clear")),
+                ui.button(say("Copy link"), do("link")),
             ),
-            ui.deck(hand),
+            ui.text_field(say("Link"), "link", self.link, readonly=True) if self.link else None,
             ui.form(
-                do("type"),
+                do("use"),
                 ui.text_field(
                     say("Or type them"),
                     "cards",
-                    str(hand),
+                    str(hand) if self.typed is None else self.typed,
                     placeholder=say("7C 8C 9C, queen of hearts"),
                 ),
                 ui.submit(say("Use these"), main=False),
+                typing=do("type"),
             ),
-            ui.buttons(ui.button(say("Copy link"), do("link"))),
-            ui.text_field(say("Link"), "link", self.link, readonly=True) if self.link else None,
+            el("div", ui.deck(hand), refusal, class_="gin-picker", data_key="picker"),
             start_open=self.started_empty,
         )
-
-
-def _packed(cards: Cards) -> str:
-    return "".join(card.code for card in cards)

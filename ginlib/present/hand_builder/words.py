@@ -2,10 +2,9 @@
 
 from ginlib.present.hand_builder.layout import Layout
 from ginlib.rules import explain
-from ginlib.rules.cards import Card, Cards
+from ginlib.rules.cards import HAND_SIZE, Cards
 from ginlib.rules.hand import FULL_HAND, Arrangement, deadwood, deadwood_label
 from ginlib.rules.melds import SMALLEST_MELD, is_meld, melds_in
-from ginlib.rules.rule_set import Rules
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.names import spoken
 
@@ -35,7 +34,7 @@ def about_selection(selected: Cards) -> tuple[Phrase, str]:
     return verdict, "good" if is_meld(selected) else "bad"
 
 
-def standing(layout: Layout, show: str, rules: Rules, first_upcard: Card | None) -> list[Phrase]:
+def standing(layout: Layout, show: str) -> list[Phrase]:
     """What the hand is worth."""
     hand, laid = layout.hand, layout.arrangement()
     if not hand:
@@ -46,7 +45,10 @@ def standing(layout: Layout, show: str, rules: Rules, first_upcard: Card | None)
         return [say("No meld is left among the other cards.")]
     if show == "deadwood":
         return [_deadwood_line(laid, show)]
-    prospects = explain.prospects(hand, rules, first_upcard, layout.taken)
+    if layout.rules.needs_upcard and layout.first_upcard is None and len(hand) >= HAND_SIZE:
+        prospects = [say("Choose the first upcard to see whether you may knock.")]
+    else:
+        prospects = explain.prospects(hand, layout.rules, layout.first_upcard, layout.taken)
     return prospects if len(hand) == FULL_HAND else [_deadwood_line(laid, show), *prospects]
 
 

@@ -1,43 +1,49 @@
 """The score keeper's form: who knocked, and two deadwood totals or the two hands."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ginlib.course.score_keeper.game import Ending, read_deadwood
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
+from ginlib.present.core.rule_controls import upcard_choice
 from ginlib.present.score_keeper.sheet import Names
-from ginlib.rules.cards import DECK, Card
+from ginlib.rules.cards import Card
 from ginlib.rules.notation import parse_cards
 from ginlib.rules.rule_set import Rules
-from ginlib.rules.scoring import PLAYERS
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import AgainstTheRules, GinError, Unreadable
 from ginlib.text.markup import Child, Node, el
-from ginlib.text.names import spoken
 
 NOBODY = 2  # as an answer to "who knocked?"
 
 
 @dataclass
 class EndingForm:
-    """What has been tapped. Fields go by player, so choosing the other knocker swaps nothing."""
+    """What is tapped and typed. Fields go by player, so another knocker swaps nothing."""
 
     knocker: int | None = None
     big_gin: bool = False
     by_hands: bool = False
-    was: Ending | None = None  # the deal being corrected
+    typed: dict[str, str] = field(default_factory=dict)
+    upcard: Card | None = None  # of a deal being corrected; the next deal's is on its sheet
 
     @classmethod
     def correcting(cls, was: Ending) -> "EndingForm":
-        return cls(
-            NOBODY if was.knocker is None else was.knocker, was.big_gin, bool(was.hands), was
-        )
+        if was.knocker is None:
+            return cls(NOBODY)
+        knocker, defender = was.knocker, 1 - was.knocker
+        typed = {
+            f"deadwood{knocker}": str(was.knocker_deadwood),
+            f"deadwood{defender}": str(was.defender_deadwood),
+        }
+        if was.hands:
+            typed[f"hand{knocker}"], typed[f"hand{defender}"], *melds = was.hands
+            typed["melds"] = " / ".join(melds)
+        return cls(knocker, was.big_gin, bool(was.hands), typed, was.first_upcard)
 
-    def read(
-        self, fields: Mapping[str, str], rules: Rules, names: Names, upcard: Card | None
-    ) -> Ending:
+    def read(self, rules: Rules, names: Names, upcard: Card | None) -> Ending:
+        fields = self.typed
         if self.knocker is None:
             raise Unreadable(say("First tap who knocked, or Nobody if the stock ran out."))
         if self.knocker == NOBODY:
@@ -87,20 +93,16 @@ class EndingForm:
         hidden = self.knocker == NOBODY or not shown
         return el("div", children, class_=f"gin-form gin-{key}", hidden=hidden, data_key=key)
 
+    def _field(self, label: Phrase, name: str, **attributes: object) -> Node:
+        return ui.text_field(label, name, self.typed.get(name, ""), **attributes)
+
     def _totals(self, rules: Rules, names: Names) -> Child:
-        typed = ["", ""]
-        if self.was and self.was.knocker is not None:
-            typed[self.was.knocker] = str(self.was.knocker_deadwood)
-            typed[1 - self.was.knocker] = str(self.was.defender_deadwood)
         return [
             [
-                ui.text_field(
-                    say("Deadwood: {name}", name=names[player]),
-                    f"deadwood{player}",
-                    typed[player],
-                    inputmode="numeric",
+                self._field(
+                    say("Deadwood: {name}", name=name), f"deadwood{player}", inputmode="numeric"
                 )
-                for player in PLAYERS
+                for player, name in enumerate(names)
             ],
             ui.note(say("Count after any layoffs. Gin is 0.")),
             None
@@ -109,18 +111,13 @@ class EndingForm:
         ]
 
     def _hands(self, names: Names) -> Child:
-        typed, melds = ["", ""], list[str]()
-        if self.was and self.was.hands and self.was.knocker is not None:
-            typed[self.was.knocker], typed[1 - self.was.knocker], *melds = self.was.hands
         return [
             [
-                ui.text_field(say("Hand: {name}", name=names[each]), f"hand{each}", typed[each])
-                for each in PLAYERS
+                self._field(say("Hand: {name}", name=name), f"hand{player}")
+                for player, name in enumerate(names)
             ],
-            ui.text_field(
-                say("Knocker's melds, with / between them (leave empty for the best)"),
-                "melds",
-                " / ".join(melds),
+            self._field(
+                say("Knocker's melds, with / between them (leave empty for the best)"), "melds"
             ),
             ui.note(
                 say(
@@ -139,8 +136,7 @@ def _hand(typed: str, name: object) -> str:
 
 
 def _upcard(rules: Rules, upcard: Card | None) -> Child:
-    cards = {"": say("Not chosen")} | {card.code: spoken(card.code) for card in DECK}
-    menu = ui.choice(say("First upcard of this deal"), cards, str(upcard or ""), do("upcard"))
+    menu = upcard_choice(say("First upcard of this deal"), upcard)
     return [menu, ui.note(_what_it_means(rules, upcard)) if upcard else None]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from ginlib.course.exercises.outcomes import OUTCOMES
 from ginlib.rules.presets import is_assumed
 from ginlib.rules.scoring import PLAYERS, Game, Line, ScoreSheet, Tally
+from ginlib.rules.showdown import headline
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.drawing import Drawn
 from ginlib.text.markup import Child, Node, el, to_html
@@ -56,7 +57,7 @@ def score_view(
 def scored(line: Line, names: Names = NAMES) -> Phrase:
     """One deal's result, as a sentence."""
     if line.player is None:
-        return say("The deal is void: nobody scores.")
+        return headline(line.outcome, line.points)
     return say_n(
         "{outcome}: {n} point for {name}.",
         "{outcome}: {n} points for {name}.",
@@ -68,22 +69,36 @@ def scored(line: Line, names: Names = NAMES) -> Phrase:
 
 def standing(sheet: ScoreSheet, names: Names = NAMES) -> list[Phrase]:
     """The score in words: who won, or else how each open game stands."""
-    if sheet.winner is not None:
-        return [
-            say(
-                "The game is over. Winner: {name}. With bonuses: {score}.",
-                name=names[sheet.winner],
-                score=_score(sheet.totals, names),
-            )
-        ]
-    if len(sheet.games) == 1:
+    if len(sheet.games) > 1:
+        return _hollywood_standing(sheet, names)
+    if sheet.winner is None:
         return [say("Score: {score}.", score=_score(sheet.totals, names))]
     return [
+        say(
+            "The game is over. Winner: {name}. With bonuses: {score}.",
+            name=names[sheet.winner],
+            score=_score(sheet.totals, names),
+        )
+    ]
+
+
+def _hollywood_standing(sheet: ScoreSheet, names: Names) -> list[Phrase]:
+    lines = [
         say("Game {number}: {score}.", number=number, score=_score(game.points, names))
         if game.winner is None
         else say("Game {number} is over. Winner: {name}.", number=number, name=names[game.winner])
         for number, game in enumerate(sheet.games, 1)
     ]
+    if any(game.over for game in sheet.games):
+        lines.append(_games_won(sheet, names))
+    if sheet.winner is not None:
+        lines.append(say("All three games are over. Winner: {name}.", name=names[sheet.winner]))
+    return lines
+
+
+def _games_won(sheet: ScoreSheet, names: Names) -> Phrase:
+    won = [sum(game.winner == player for game in sheet.games) for player in PLAYERS]
+    return say("Games won decide, not points: {score}.", score=_score(won, names))
 
 
 def _score(points: Sequence[int], names: Names) -> Phrase:
@@ -191,7 +206,11 @@ def _match_sum(sheet: ScoreSheet, names: Names) -> Node:
         (say("Game {number}", number=number), [_cell(total) for total in game.totals])
         for number, game in enumerate(sheet.games, 1)
     ]
-    caption = say("All three games. Most games won: {name}.", name=names[sheet.winner or 0])
+    caption = say(
+        "All three games. {games_won} Winner: {name}.",
+        games_won=_games_won(sheet, names),
+        name=names[sheet.winner or 0],
+    )
     return _sum(caption, names, terms, sheet.totals)
 
 

@@ -1,17 +1,18 @@
 """The parts of the score keeper's view that depend only on the games that it keeps."""
 
-from ginlib.course.house_rules import agreed_rules
+from collections.abc import Mapping
+
 from ginlib.course.score_keeper.game import ScoredGame
 from ginlib.course.score_keeper.saved import SavedSheets, number_of
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
+from ginlib.present.core.rule_controls import rules_choice
 from ginlib.present.house_rules import view as rules_card
 from ginlib.present.score_keeper.sheet import NAMES, Names, score_view, scored, standing
-from ginlib.rules.presets import PRESETS, title
+from ginlib.rules.fields import FIELDS
 from ginlib.rules.rule_set import Rules
 from ginlib.rules.scoring import PLAYERS
-from ginlib.rules.wording import WORDING
-from ginlib.storage.decoding import LARGEST_FILE
+from ginlib.storage.formats import SCORE_SHEET
 from ginlib.storage.store import Store
 from ginlib.text.catalogue import Phrase, say, say_as, say_n
 from ginlib.text.errors import GinError
@@ -19,7 +20,6 @@ from ginlib.text.markup import Child, Node, el
 
 PRINTED_ROWS = 20  # an unfinished sheet is printed with empty rows, to carry on with a pen
 ROWS_OF_A_SUM = 6
-_ON_THE_CARD = "card"
 
 
 def offer(game: ScoredGame, offered: Rules | None, stamp: int) -> Node | None:
@@ -38,70 +38,66 @@ def offer(game: ScoredGame, offered: Rules | None, stamp: int) -> Node | None:
     )
 
 
-def rule_sets(game: ScoredGame, store: Store) -> dict[str, Rules]:
-    """What an empty sheet can be scored by: its own rules, the house rules card's, the presets."""
-    found = dict(PRESETS)
-    for key, rules in ((_ON_THE_CARD, agreed_rules(store)), ("own", game.rules)):
-        if rules and rules not in found.values():
-            found = {key: rules} | found
-    return found
-
-
-def _rules_menu(game: ScoredGame, store: Store) -> Node:
-    offered = rule_sets(game, store)
-    titles = {key: title(rules) for key, rules in offered.items()}
-    if {"own", _ON_THE_CARD} <= titles.keys():  # both would be called house rules
-        titles[_ON_THE_CARD] = say("From the house rules card")
-    chosen = next(key for key, rules in offered.items() if rules == game.rules)
-    return ui.choice(say("Rule set"), titles, chosen, do("rules"))
-
-
-def setup(game: ScoredGame, store: Store) -> Node:
+def setup(game: ScoredGame, typed: Mapping[str, str], store: Store) -> Node:
     names = [
         ui.text_field(
             NAMES[player],
             f"name{player}",
-            name,
+            typed.get(f"name{player}", name),
             placeholder=say_as("player", "Name"),
             data_do=do("name", player),
         )
         for player, name in enumerate(game.names)
     ]
     dealers = {str(player): names_in(game)[player] for player in PLAYERS}
-    return el(
-        "div",
+    return ui.form(
+        do("type_names"),
         names,
-        None if game.endings else _rules_menu(game, store),
+        None if game.endings else rules_choice(store, game.rules),
         ui.choice(
-            WORDING["first_dealer"].label, dealers, str(game.first_dealer), do("first_dealer")
+            FIELDS["first_dealer"].label, dealers, str(game.first_dealer), do("first_dealer")
         ),
-        class_="gin-form gin-setup",
-        data_key="setup",
+        typing=do("type_names"),
+    ).having(class_="gin-form gin-setup", data_key="setup")
+
+
+def not_kept(open_key: str) -> Node:
+    """A sheet is the device's and in no learner's backup, so its own file is the way out."""
+    why = say(
+        "This sheet cannot be saved on this device. You can carry on, but save it as a file "
+        "before you leave this page."
     )
+    return el("div", el("p", why), _download(open_key), class_="gin-trouble gin-not-kept")
 
 
-def warnings(store: Store, games: SavedSheets) -> list[Phrase]:
-    found = [store.trouble] if store.trouble else []
-    if (key := games.open_key()) and isinstance(error := games.read(key), GinError):
-        found.append(
-            say(
-                "Your last game cannot be opened. {cause} It is kept as it is, under Saved "
-                "games, and you can start a new one here.",
-                cause=error.phrase,
-            )
+def unreadable(sheets: SavedSheets) -> list[Phrase]:
+    return [
+        say(
+            "Sheet {number} cannot be opened. It is left as it is under Saved games, where you "
+            "can save it as a file.",
+            number=number_of(key),
         )
-    return found
+        for key in sheets.unreadable()
+    ]
 
 
-def saved_games(games: SavedSheets, open_key: str) -> Node:
-    stored = games.keys()
-    others = [_saved(key, games.read(key)) for key in stored[::-1] if key != open_key]
+def _download(key: str) -> Node:
+    return ui.button(say("Save this game as a file"), do("download", key))
+
+
+def saved_games(sheets: SavedSheets, open_key: str) -> Node:
+    errors = sheets.unreadable()
+    others = [
+        _saved(key, found)
+        for key in sheets.every_key()[::-1]
+        if key != open_key and (found := sheets.get(key) or errors.get(key))
+    ]
     return ui.drawer(
         say("Saved games"),
         ui.note(say("Games are kept on this device only. A browser may clear its storage.")),
         ui.buttons(
-            ui.button(say("Save this game as a file"), do("download", open_key)),
-            ui.file_button(say("Open a file"), do("upload"), most_bytes=LARGEST_FILE),
+            _download(open_key),
+            ui.file_button(say("Open a file"), do("upload"), most_bytes=SCORE_SHEET.most_bytes),
         ),
         others,
     )
@@ -190,7 +186,7 @@ def _saved(key: str, game: ScoredGame | GinError) -> Node:
     return el(
         "div",
         ui.note([el("b", name), *about]),
-        ui.buttons(use, ui.button(say("Delete"), do("forget", key))),
+        ui.buttons(use, ui.button(say("Delete"), do("delete_sheet", key))),
         class_="gin-saved",
         role="group",
         aria_label=name,

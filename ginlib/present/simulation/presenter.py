@@ -48,7 +48,10 @@ class Simulation(Presenter):
     def body(self) -> Child:
         deal = [
             ui.button(
-                say("Deal {count}", count=whole(count)), do("deal", count), main=count == 1000
+                say("Deal {count}", count=whole(count)),
+                do("deal", count),
+                main=count == 1000,
+                data_repeat="",
             )
             for count in BATCHES
         ]

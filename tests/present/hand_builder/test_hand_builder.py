@@ -1,3 +1,4 @@
+from dataclasses import replace
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 from ginlib import PRESETS
 from ginlib.present.core import links
 from ginlib.present.core.presenter import Host
-from tests.present.driver import Driver
+from tests.present.driver import Driver, text_of
 
 HAND = "3H 4H 5H 6H 6S 6C JS QS KS AD"
 
@@ -110,6 +111,51 @@ def test_a_link_reopens_the_hand_with_its_melds_and_rules():
     assert copied["text"].startswith("https://example.org/gin/score-my-hand.html#")
     again = opened(copied["text"]).presenter
     assert (again.layout, again.rules) == (hand.presenter.layout, PRESETS["oklahoma"])
+
+
+def reloaded(hand, /, **link):
+    return builder("", follow_link=True, host=replace(hand.host, link=link))
+
+
+def test_a_hand_being_built_survives_a_reload_and_a_link():
+    hand = opened("").submit(cards="4h-7h 9s-Js KC KD KH").press("Show best").type(cards="2c 3")
+    built = hand.presenter.layout
+    again = reloaded(hand)
+    assert again.presenter.layout == built and "gin" in again.status
+    assert again.find("input", name="cards", value="2c 3")
+    linked = reloaded(hand, hand="7C8C")
+    assert linked.presenter.reply()["effects"] == [{"kind": "forget link"}]
+    assert "Undo brings back" in linked.status
+    assert held(reloaded(linked.tap("9C"))) == "7C 8C 9C"
+    assert reloaded(linked).press("Undo").press("Undo").presenter.layout == built
+
+
+def test_a_chapters_hand_is_not_stored():
+    assert builder().tap("2C").host.store.keys() == []
+
+
+def test_typed_cards_stay_until_they_are_used():
+    hand = builder().type(cards="7c 8").tap("2C").press("New hand").press("Undo")
+    assert hand.find("input", name="cards", value="7c 8")
+    assert hand.submit(cards="7c-9c").tap("2C").find("input", name="cards", value="7C 8C 9C 2C")
+
+
+def test_a_refusal_stands_by_its_cause_in_place_of_the_verdict():
+    hand = builder(HAND + " 9D")
+    (picker,) = hand.tap("2C").find(data_key="picker")
+    assert "11 cards at most" in text_of(picker)
+    (form,) = hand.submit(cards="7").find("form")
+    assert "the suit is missing" in text_of(form)
+    assert "may knock" not in hand.text
+
+
+def test_score_my_hand_offers_the_agreed_rules_and_asks_for_an_upcard():
+    card = Driver("house-rules").choose("5 or less")
+    hand = reloaded(card).submit(cards=HAND.replace("AD", "9D"))
+    assert "You may knock" in hand.status
+    assert "You may not knock" in hand.choose("House rules").status
+    assert "Choose the first upcard" in reloaded(hand.choose("Oklahoma")).status
+    assert "You may knock" in hand.choose("9 of hearts").status
 
 
 def test_a_version_1_link_keeps_opening():

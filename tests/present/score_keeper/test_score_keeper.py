@@ -50,12 +50,12 @@ def test_a_game_is_scored_from_deadwood_totals_with_its_arithmetic_and_next_deal
     assert "7 − 5 + 10 = 12" in sheet.status
     assert "Score: Ana 30, Ben 12." in sheet.status
     assert "Deal 3. Dealer: Ben" in sheet.text
-    sheet.press("Nobody").submit()
+    sheet.press("Nobody").submit(deadwood0="")
     assert "void" in sheet.status
     assert "Deal 4. Dealer: Ben" in sheet.text
     sheet.deal("Ana", "gin", " 10+10 + 10+10+10+5")
     assert "Winner: Ana. With bonuses: Ana 245, Ben 32." in sheet.reloaded().status
-    assert not sheet.find("form")
+    assert "Add to the sheet" not in sheet.text
 
 
 def test_typed_hands_are_scored_with_their_layoffs_and_can_be_corrected():
@@ -123,6 +123,90 @@ def test_deleting_a_deal_or_a_game_can_be_undone():
     assert "Ana 28, Ben 15" in sheet.press("Undo").press("Open").status
 
 
+def test_undo_brings_back_everything_deleted_even_after_a_reload():
+    sheet = keeper().deal("Ana", 0, 1).press("New game").deal("Ana", 0, 2).press("New game")
+    sheet.deal("Ana", 0, 3).deal("Ben", 9, 0).correct(1).press("Delete this deal")
+    sheet = sheet.press("Delete").press("Delete").named("Anna").reloaded()
+    assert "Sheet 1" not in sheet.text and "Sheet 2" not in sheet.text
+    assert "Sheet 1 is back" in sheet.press("Undo").status
+    assert "Sheet 2 Score: Ana 22" in sheet.press("Undo").text
+    assert "Score: Anna 23, Ben 29" in sheet.reloaded().press("Undo").status
+
+
+def test_a_new_game_does_not_take_the_place_of_a_deleted_one():
+    sheet = keeper().deal("Ana", 0, 1).press("New game").deal("Ana", 0, 2).press("Open")
+    sheet.press("Delete").press("New game").press("Undo")
+    assert "Sheet 2 Score: Ana 22" in sheet.text
+
+
+def typed(sheet, name):
+    return sheet.find("input", name=name)[0].attributes["value"]
+
+
+def test_a_half_typed_deal_and_name_survive_a_reload():
+    sheet = Keeper().type(name0="Ana M").press("Player B").type(deadwood0="14", hand1="7c 8")
+    sheet = sheet.reloaded()
+    assert (typed(sheet, "name0"), typed(sheet, "hand1")) == ("Ana M", "7c 8")
+    assert "10 points for Player B" in sheet.submit(deadwood1="4").status
+    assert "Score: Ana M 0" in sheet.status
+    assert typed(sheet.reloaded(), "deadwood0") == ""
+
+
+def test_no_other_button_throws_away_what_is_typed():
+    sheet = keeper().deal("Ana", 0, 8).deal("Ben", 9, 0).type(deadwood0="7")
+    sheet.correct(1).type(deadwood1="18").correct(2).press("Cancel")
+    assert typed(sheet, "deadwood0") == "7"
+    sheet = sheet.correct(1).reloaded()
+    assert "Score: Ana 38" in sheet.submit().status
+    for button in ("Type the hands", "Undo", "New game", "Open"):
+        assert typed(sheet.press(button), "deadwood0") == "7"
+
+
+@given(st.data(), st.sampled_from([None, True, -1, 7, "x", [], {}, {"9": {}}, {"x": 1}]))
+def test_a_damaged_draft_or_undo_leaves_a_working_sheet(data, wrong):
+    sheet = keeper().deal("Ana", 0, 8).correct(1)
+    key = data.draw(st.sampled_from(["unfinished.score-sheet", "undo.score-sheet"]))
+    saved = json.loads(sheet.host.store.read(key))
+    part = data.draw(st.sampled_from([saved, saved.get("next_deal") or saved["changes"][0]]))
+    part[data.draw(st.sampled_from(sorted(part)))] = wrong
+    sheet.host.store.write(key, json.dumps(saved))
+    assert "Ana 28" in sheet.reloaded().status
+
+
+@pytest.mark.parametrize(
+    ("deals", "choice"), [(0, None), (1, "Keep to this game"), (1, "New game with these rules")]
+)
+def test_a_rules_link_leaves_the_address_once_it_is_stored_or_answered(deals, choice):
+    sheet = (keeper().deal("Ana", 0, 1) if deals else keeper()).reloaded("modern")
+    effects = sheet.presenter.reply()["effects"]
+    if choice:
+        assert not effects
+        effects = sheet.press(choice).effects
+    assert {"kind": "forget link"} in effects
+    points = 21 if choice == "Keep to this game" else 26
+    assert f"{points} points" in sheet.reloaded().deal("Ana", 0, 1).status
+
+
+def test_a_sheet_that_cannot_be_stored_offers_its_own_file(tmp_path):
+    (tmp_path / "file").touch()
+    sheet = Keeper(Host(FolderStore(tmp_path / "file" / "folder"))).named("Ana").deal("Ana", 0, 8)
+    assert "save it as a file before you leave this page. Save this game" in sheet.text
+    assert "backup" not in sheet.text
+    assert read_game(sheet.press("Save this game").effects[0]["text"]).sheet.totals == (28, 0)
+
+
+def test_a_tie_scores_nothing_where_it_is_no_undercut():
+    assert "Undercut: 10 points for Ben" in keeper().deal("Ana", 5, 5).status
+    sheet = keeper(replace(PRESETS["pagat"], tie_undercuts=False)).deal("Ana", 5, 5)
+    assert sheet.status.startswith("A tie: nobody scores. Both have deadwood 5.")
+    sheet.press("Type the hands").press("Ben")
+    sheet.submit(hand1="4h-6h 9S 9C 9D KS KC KD 5C", hand0="7S 7C 7D QS QC QD A-2-3♣ 5D")
+    sheet = sheet.reloaded()
+    assert "1 Tie" in sheet.text and "2 Tie" in sheet.text
+    assert "Score: Ana 0, Ben 0." in sheet.status
+    assert "Deal 3. Dealer: Ana" in sheet.text
+
+
 def test_two_tabs_keep_one_sheet_and_a_stale_tap_changes_nothing(tmp_path):
     one, other = (Keeper(Host(FolderStore(tmp_path))) for _ in range(2))
     one.named("Ana", "Ben").deal("Ana", 0, 8)
@@ -135,7 +219,7 @@ def test_two_tabs_keep_one_sheet_and_a_stale_tap_changes_nothing(tmp_path):
 
 def test_a_double_tap_adds_one_deal():
     sheet = keeper().press("Nobody")
-    (form,) = sheet.find("form")
+    (form,) = sheet.find("form", data_key="form")
     assert "Deal 2." in sheet.use(form, {}).press("Nobody").use(form, {}).text
 
 
@@ -158,7 +242,7 @@ def test_the_house_rules_card_reaches_the_sheet_without_a_link():
     assert "31 points" in sheet.deal("Ana", 0, 1).status
     card.use(gin_bonus, "40")
     assert "31 points" in sheet.deal("Ana", 0, 1).status
-    sheet.press("New game").choose("From the house rules card")
+    sheet.press("New game").choose("House rules")
     assert "41 points" in sheet.deal("Ana", 0, 1).status
     assert "21 points" in sheet.press("New game").choose("Pagat").deal("Ana", 0, 1).status
     assert "41 points" in sheet.press("New game").choose("House rules").deal("Ana", 0, 1).status
@@ -181,10 +265,13 @@ def test_a_save_that_cannot_be_read_is_reported_and_kept(saved, why):
     host = Host()
     host.store.write("score-sheet.1", saved)
     sheet = Keeper(host)
-    assert "Your last game cannot be opened" in sheet.text
+    assert "Sheet 1 cannot be opened" in sheet.text
     assert why in sheet.text
     sheet.named("Ana", "Ben").deal("Ana", 0, 8).press("Save as a file")
-    assert sheet.effects[0]["text"] == saved
+    assert sheet.effects[0]["text"] == host.store.read("score-sheet.1") == saved
+    assert "Sheet 1 cannot be opened" in sheet.reloaded().text
+    sheet.press("Delete").reloaded().press("Undo")
+    assert host.store.read("score-sheet.1") == saved
 
 
 def test_a_version_1_game_opens_whole():
@@ -197,7 +284,7 @@ def test_a_version_1_game_opens_whole():
         assert working in sheet.text
     assert "Deal 6. Dealer: Đorđe" in sheet.text
     assert "Knock with 4 or less." in sheet.text
-    assert json.loads(write_game(read_game(VERSION_1))) == json.loads(VERSION_1)
+    assert write_game(read_game(VERSION_1)) == VERSION_1.strip()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

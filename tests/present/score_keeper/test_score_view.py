@@ -56,6 +56,21 @@ def test_hollywood_has_three_columns_for_each_player():
     assert str(standing(sheet, NAMES)[1]) == "Game 2: Ana 62, Ben 50."
 
 
+def test_hollywood_announces_each_game_and_that_games_won_decide():
+    def said(deals):
+        return " ".join(map(str, standing(sheet_of("hollywood", deals), NAMES)))
+
+    assert said("B1 A100").startswith("Game 1 is over. Winner: Ana. Game 2: Ana 0, Ben 0.")
+    assert said("B1 A100").endswith("Games won decide, not points: Ana 1, Ben 0.")
+    narrow_win = "B30 B30 B30 A1 A99 A1 B400"
+    totals = sheet_of("hollywood", narrow_win).totals
+    assert totals[0] < totals[1]
+    assert said(narrow_win).endswith(
+        "Game 3 is over. Winner: Ben. Games won decide, not points: Ana 2, Ben 1. "
+        "All three games are over. Winner: Ana."
+    )
+
+
 @pytest.mark.parametrize("rules", [*PRESETS.values(), replace(PRESETS["pagat"], extra_boxes=True)])
 @given(st.lists(st.tuples(st.sampled_from([0, 0, 1]), st.integers(50, 90)), min_size=9, max_size=9))
 def test_every_sum_that_is_shown_adds_up(rules, deals):

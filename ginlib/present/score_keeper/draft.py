@@ -1,0 +1,58 @@
+"""What is typed but not yet on the sheet. A phone may reload the page at any moment."""
+
+from dataclasses import asdict, dataclass, field
+
+from ginlib.present.score_keeper.ending_form import NOBODY, EndingForm
+from ginlib.rules.cards import Card
+from ginlib.rules.scoring import PLAYERS
+from ginlib.storage.format import Values
+from ginlib.storage.formats import DRAFT
+
+KEY = "unfinished.score-sheet"
+
+
+@dataclass
+class Draft:
+    next_deal: EndingForm = field(default_factory=EndingForm)
+    corrections: dict[int, EndingForm] = field(default_factory=dict)  # by the deal's index
+    correcting: int | None = None  # which of those is on show
+    stamp: int = 0  # of the sheet that they correct
+    names: dict[str, str] = field(default_factory=dict)  # by field, until it is left
+
+    @property
+    def form(self) -> EndingForm:
+        return self.next_deal if self.correcting is None else self.corrections[self.correcting]
+
+    def values(self) -> Values:
+        return asdict(self)
+
+    @classmethod
+    def read(cls, values: Values) -> "Draft":
+        corrections = {int(index): _form(form) for index, form in values["corrections"].items()}
+        correcting = (
+            None if values["correcting"] is None else DRAFT.field(values, "correcting", int)
+        )
+        return cls(
+            _form(values["next_deal"]),
+            corrections,
+            correcting if correcting in corrections else None,
+            DRAFT.field(values, "stamp", int),
+            _texts(values["names"]),
+        )
+
+
+def _form(values: Values) -> EndingForm:
+    knocker = None if values["knocker"] is None else DRAFT.field(values, "knocker", int)
+    if knocker not in (None, *PLAYERS, NOBODY):
+        raise DRAFT.damaged("knocker")
+    return EndingForm(
+        knocker,
+        DRAFT.field(values, "big_gin", bool),
+        DRAFT.field(values, "by_hands", bool),
+        _texts(values["typed"]),
+        None if values["upcard"] is None else Card(values["upcard"]),
+    )
+
+
+def _texts(values: Values) -> dict[str, str]:
+    return {name: DRAFT.field(values, name, str) for name, _ in values.items()}
