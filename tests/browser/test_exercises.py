@@ -31,12 +31,30 @@ IN_PYODIDE = """async ([folder, library, script]) => {
 }"""
 
 
+def enter(control):
+    """Two Enters in a moment count once, unless the focus is moved between them."""
+    control.blur()
+    control.press("Enter")
+
+
+def tap_twice(control):
+    """Two real taps on one spot, 200 ms apart."""
+    control.scroll_into_view_if_needed()
+    control.click(trial=True)
+    box = control.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    control.page.mouse.click(*spot)
+    control.page.wait_for_timeout(200)
+    control.page.mouse.click(*spot)
+    expect(control.page.locator(".gin-shield")).to_have_count(0)
+
+
 def give(widget, exercise, answer):
     """With keys, as a pupil with no mouse would."""
 
     def press(*action):
         done = json.dumps(action, separators=(",", ":"))
-        widget.locator(f"button[data-do='{done}']").press("Enter")
+        enter(widget.locator(f"button[data-do='{done}']"))
 
     for meld in answer.melds:
         for card in meld:
@@ -99,7 +117,7 @@ def test_a_mistake_is_explained_reviewed_and_carried_to_another_device(visit, si
     drill.get_by_role("button", name="Review 1 mistake").click()
     give(drill, exercise, exercise.solution)
     expect(drill.get_by_role("button", name="Next")).to_be_focused()
-    page.keyboard.press("Enter")
+    enter(drill.get_by_role("button", name="Next"))
     expect(drill.get_by_role("status")).to_contain_text("1 of 1 right")
     assert violations(page) == []
 
@@ -125,8 +143,30 @@ def test_the_final_test_is_passed_by_keyboard_on_a_narrow_phone(visit):
         give(widget, exercise, answer := exercise.solution)
         if not (answer.cards or answer.melds or answer.numbers):
             expect(widget.get_by_role("button", name="Next")).to_be_focused()
-            page.keyboard.press("Enter")
+            enter(widget.get_by_role("button", name="Next"))
     expect(widget.get_by_role("status")).to_contain_text(f"{length} of {length} right")
+
+
+def test_two_taps_on_skip_lose_one_question_of_the_final_test(visit):
+    page = visit("final-test.html")
+    page.get_by_role("button", name="Start").click()
+    for number in (2, 3, 4):
+        tap_twice(page.get_by_role("button", name="Skip this one"))
+        expect(page.locator(".gin-bar")).to_contain_text(f"Question {number} of")
+
+
+def test_a_link_to_a_drill_destroys_no_round_and_does_not_come_back(visit):
+    page = visit("drills.html#practise=melds")
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator(".gin-status")).to_contain_text("Hint 1")
+    page.goto(page.url + "#practise=deadwood")
+    expect(page.locator(".gin-bar")).to_contain_text("Deadwood")
+    page.get_by_role("button", name="Stop").click()
+    page.get_by_role("button", name="Carry on: Melds").click()
+    expect(page.locator(".gin-bar")).to_contain_text("Melds")
+    page.reload()
+    expect(page.locator(".gin-status")).to_contain_text("Hint 1")
+    assert "#" not in page.url
 
 
 def test_a_seed_deals_the_same_questions_in_32_bit_python(visit, site):

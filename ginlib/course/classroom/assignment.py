@@ -14,10 +14,11 @@ from ginlib.course.exercises.fields import BadField, Fields
 from ginlib.course.exercises.skills import SKILLS
 from ginlib.rules.presets import PAGAT, rules_of
 from ginlib.rules.rule_set import Rules
+from ginlib.storage.formats import ASSIGNMENT
 from ginlib.text.catalogue import say
 from ginlib.text.errors import GinError, Unreadable, excerpt
 
-FORMAT, VERSION = "ginlib-assignment", 1
+FORMAT, VERSION = ASSIGNMENT.name, ASSIGNMENT.version
 MOST_DEALT, MOST_OWN, MOST_OWN_BYTES, LONGEST_TITLE = 40, 30, 50_000, 80
 
 MARKINGS = {
@@ -25,7 +26,6 @@ MARKINGS = {
     "best": say("The best attempt counts"),
     "last": say("The last answer counts, and nothing is checked before the hand-in"),
 }
-_FOREIGN = say("It is cut short, or is not an assignment. Ask your teacher for it again.")
 
 
 def new_id() -> str:
@@ -44,8 +44,32 @@ class Settings:
     hints: bool = True
     marking: str = "first"
 
+    def __post_init__(self) -> None:
+        for skill in self.skills:
+            if skill not in SKILLS:
+                raise BadField("skills", say('There is no skill "{typed}".', typed=excerpt(skill)))
+
     def chosen(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(Settings)}
+
+    def values(self) -> dict[str, Any]:
+        return self.chosen() | {"skills": list(self.skills), "rules": self.rules.values()}
+
+    @staticmethod
+    def read(given: Fields, title: str) -> "Settings":
+        if not isinstance(given.raw("rules"), Mapping):
+            raise BadField("rules", say("Give the rules' values."))
+        with given.blame("rules"):
+            rules = rules_of(given.raw("rules"))
+        return Settings(
+            title=documents.encodable(title),
+            skills=tuple(dict.fromkeys(given.texts("skills"))),
+            count=given.number("count", 0, MOST_DEALT),
+            level=given.number("level", LEVELS[0], LEVELS[-1]),
+            rules=rules,
+            hints=given.flag("hints"),
+            marking=given.word("marking", MARKINGS),
+        )
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -56,13 +80,11 @@ class Assignment(Settings):
     own: tuple[Exercise, ...] = ()
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if not re.fullmatch("[a-z0-9]{1,40}", self.id):
             raise BadField("id", say("Use up to 40 small letters and digits."))
         if not 0 < len(self.title) <= LONGEST_TITLE:
             raise BadField("title", say("Use 1 to {most} characters.", most=LONGEST_TITLE))
-        for skill in self.skills:
-            if skill not in SKILLS:
-                raise BadField("skills", say('There is no skill "{typed}".', typed=excerpt(skill)))
         if not self.length or bool(self.count) != bool(self.skills):
             raise Unreadable(say("Choose a topic, or add an exercise of your own."))
         check_own(self.own, self.rules)
@@ -110,41 +132,18 @@ class Assignment(Settings):
         )
 
     def values(self) -> dict[str, Any]:
-        return {
-            "format": FORMAT,
-            "version": VERSION,
-            "id": self.id,
-            "title": self.title,
-            "skills": list(self.skills),
-            "count": self.count,
-            "level": self.level,
-            "rules": self.rules.values(),
-            "hints": self.hints,
-            "marking": self.marking,
-            "own": [documents.without_rules(exercise, self.rules) for exercise in self.own],
-        }
+        own = [documents.without_rules(exercise, self.rules) for exercise in self.own]
+        return ASSIGNMENT.stamp({"id": self.id, **super().values(), "own": own})
 
     @classmethod
     def from_values(cls, values: object) -> "Assignment":
-        given = Fields(documents.checked(values, FORMAT, VERSION, _FOREIGN))
-        if not isinstance(given.raw("rules"), Mapping):
-            raise BadField("rules", say("Give the rules' values."))
-        with given.blame("rules"):
-            rules = rules_of(given.raw("rules"))
+        given = Fields(ASSIGNMENT.check(values))
+        settings = Settings.read(given, given.text("title"))
         own = given.raw("own") if given.has("own") else []
         if not isinstance(own, list) or len(own) > MOST_OWN:
             raise BadField("own", say("Give a list of at most {most}.", most=MOST_OWN))
-        return cls(
-            id=given.text("id"),
-            title=documents.encodable(given.text("title")),
-            skills=tuple(dict.fromkeys(given.texts("skills"))),
-            count=given.number("count", 0, MOST_DEALT),
-            level=given.number("level", LEVELS[0], LEVELS[-1]),
-            rules=rules,
-            hints=given.flag("hints"),
-            marking=given.word("marking", MARKINGS),
-            own=tuple(documents.with_rules(each, rules) for each in own),
-        )
+        exercises = tuple(documents.with_rules(each, settings.rules) for each in own)
+        return cls(id=given.text("id"), own=exercises, **settings.chosen())
 
     @property
     def file_name(self) -> str:
@@ -174,8 +173,8 @@ def same_id(pupil_id: str) -> str:
 
 
 def write_assignment(assignment: Assignment) -> str:
-    return documents.write_json(assignment.values())
+    return ASSIGNMENT.write(assignment.values())
 
 
 def read_assignment(data: bytes | str) -> Assignment:
-    return Assignment.from_values(documents.read_json(data, _FOREIGN))
+    return Assignment.from_values(ASSIGNMENT.read(data))

@@ -4,16 +4,20 @@ Base 32 has no sign that a chat app takes for formatting, and no small letters, 
 drop everything else: spaces, line breaks, a mail program's ">".
 """
 
+import json
 import re
 import zlib
 from base64 import b32decode, b32encode
 from typing import Any
 
-from ginlib.course.classroom.documents import MOST_BYTES, NEWER, read_json, write_json
+from ginlib.course.classroom.documents import write_json
+from ginlib.storage.decoding import decode
+from ginlib.storage.format import Damaged
+from ginlib.storage.formats import HAND_IN_CODE
 from ginlib.text.catalogue import say
-from ginlib.text.errors import Unreadable
+from ginlib.text.errors import GinError
 
-START, VERSION, END = "GINCODE", "1", "9END"  # base 32 has neither 1 nor 9
+START, VERSION, END = "GINCODE", str(HAND_IN_CODE.version), "9END"  # base 32 has neither 1 nor 9
 _GROUP = 20  # letters between spaces, where a line may wrap
 _DAMAGED = say("The code is cut short or damaged. Ask for it again, and copy all of it.")
 
@@ -29,17 +33,20 @@ def pack(values: object) -> str:
 
 
 def unpack(letters: str) -> Any:
-    if len(letters) > MOST_BYTES:
-        raise Unreadable(_DAMAGED)
+    most = HAND_IN_CODE.most_bytes
+    if len(letters) > most:
+        raise Damaged(_DAMAGED)
     try:
         data = b32decode(letters + "=" * (-len(letters) % 8), casefold=True)
         if _check_sum(data[:-4]) != data[-4:]:
-            raise Unreadable(_DAMAGED)
+            raise Damaged(_DAMAGED)
         # One byte past the limit is enough to refuse a bomb.
-        text = zlib.decompressobj(wbits=-15).decompress(data[:-4], MOST_BYTES + 1)
-    except (ValueError, zlib.error):
-        raise Unreadable(_DAMAGED) from None
-    return read_json(text, _DAMAGED)
+        unpacked = zlib.decompressobj(wbits=-15).decompress(data[:-4], most + 1)
+        return json.loads(decode(unpacked, limit=most))
+    except GinError:
+        raise
+    except (ValueError, RecursionError, zlib.error):
+        raise Damaged(_DAMAGED) from None
 
 
 def _check_sum(data: bytes) -> bytes:
@@ -63,8 +70,7 @@ def codes_in(text: str) -> list[str]:
 
 def read_code(code: str) -> Any:
     """The values in one of `codes_in`."""
-    if not code.startswith(START + VERSION):
-        raise Unreadable(NEWER if code.endswith(END) else _DAMAGED)
-    if not code.endswith(END):
-        raise Unreadable(_DAMAGED)
-    return unpack(code.removeprefix(START + VERSION).removesuffix(END))
+    if not (whole := re.fullmatch(rf"{START}([0-9])(.*){END}", code, re.DOTALL)):
+        raise Damaged(_DAMAGED)
+    HAND_IN_CODE.check_version(int(whole[1]))
+    return unpack(whole[2])

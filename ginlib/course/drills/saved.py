@@ -1,41 +1,115 @@
-"""An unfinished round of a drill, as it is stored so that a reload carries on."""
+"""A learner's unfinished rounds, as they are stored so that a reload carries on."""
 
-import json
 from dataclasses import dataclass
+from zlib import crc32
 
+from ginlib.course import drills
+from ginlib.course.exercises.exercise import Exercise
+from ginlib.course.progress.mastery import known_misconceptions
 from ginlib.rules.presets import rules_of
 from ginlib.rules.rule_set import Rules
-from ginlib.text.errors import GinError
+from ginlib.storage.format import Values
+from ginlib.storage.formats import DRILL_ROUND
+from ginlib.storage.saved import Saved
+from ginlib.storage.store import Store
+from ginlib.text.catalogue import Phrase
 
-VERSION = 1
-_FIELDS = {"asked": str, "seed": str, "level": int, "since": int, "shown": int}
+REVIEW = "review"
+FOCUSED_ROUND = 5
 
 
 @dataclass(frozen=True)
-class KeptRound:
-    asked: str  # a skill or a misconception
+class Round:
+    """The questions come from the seed, and the work on them is in the journal."""
+
+    asked: str  # a skill, a misconception or REVIEW
     seed: str
     level: int
     rules: Rules
     since: int  # the round's events are later than this
     shown: int  # and those of the open question, later than this
     results: tuple[bool, ...] = ()
+    questions: tuple[Exercise, ...] = ()  # a review's, which no seed deals
 
-    def text(self) -> str:
-        return json.dumps({"version": VERSION, **vars(self), "rules": self.rules.values()})
+    @property
+    def id(self) -> str:
+        return f"{crc32(ascii((self.asked, self.seed, self.since)).encode()):08x}"
+
+    @property
+    def length(self) -> int:
+        if self.asked == REVIEW:
+            return len(self.questions)
+        focused = self.asked in known_misconceptions()
+        return FOCUSED_ROUND if focused else len(drills.plan(self.asked))
+
+    def question(self, number: int) -> Exercise:
+        if self.asked == REVIEW:
+            return self.questions[number]
+        focused = self.asked in known_misconceptions()
+        deal = drills.focused_question if focused else drills.drill_question
+        return deal(self.seed, self.asked, self.level, self.rules, number)
+
+    def values(self) -> Values:
+        values = vars(self) | {"rules": self.rules.values()}
+        if questions := values.pop("questions"):
+            values["questions"] = [each.values() for each in questions]
+        return values
 
     @classmethod
-    def read(cls, text: str | None) -> "KeptRound | None":
-        """`None` for what cannot be read. No answer is lost by that: the journal has them all."""
-        try:
-            values = json.loads(text or "")
-            sound = all(type(values[name]) is kind for name, kind in _FIELDS.items())
-            if not sound or values["version"] != VERSION:
-                return None
-            return cls(
-                **{name: values[name] for name in _FIELDS},
-                rules=rules_of(values["rules"]),
-                results=tuple(result is True for result in values["results"]),
-            )
-        except (ValueError, LookupError, TypeError, RecursionError, GinError):
-            return None
+    def read(cls, values: Values) -> "Round":
+        field = DRILL_ROUND.field
+        read = cls(
+            field(values, "asked", str),
+            field(values, "seed", str),
+            field(values, "level", int),
+            rules_of(values["rules"]),
+            field(values, "since", int),
+            field(values, "shown", int),
+            tuple(result is True for result in field(values, "results", list)),
+            tuple(map(Exercise, field(values, "questions", list, []))),
+        )
+        drills.check_level(read.level)
+        if len(read.results) >= read.length:
+            raise DRILL_ROUND.damaged("results")
+        return read
+
+
+class UnfinishedRounds:
+    """The open round, which a reload shows, and the paused ones. One never overwrites another."""
+
+    def __init__(self, store: Store, learner: str, drill: str) -> None:
+        self.learner, self._key = learner, DRILL_ROUND.key(learner, drill)
+        self._saved = Saved(store, DRILL_ROUND, Round.read, Round.values)
+
+    def open(self) -> Round | None:
+        return self._saved.get(self._key)
+
+    def all(self) -> list[Round]:
+        """The latest first."""
+        found = [self.open(), *self._saved.all(f"{self._key}.").values()]
+        return sorted(filter(None, found), key=lambda each: -each.shown)
+
+    def find(self, id: str) -> Round | None:
+        opened = self.open()
+        return opened if opened and opened.id == id else self._saved.get(f"{self._key}.{id}")
+
+    def save(self, round: Round) -> None:
+        """It becomes the open one."""
+        if (opened := self.open()) and opened.id != round.id:
+            self.pause(opened)
+        self._saved.put(self._key, round)
+        self._saved.remove(f"{self._key}.{round.id}")
+
+    def pause(self, round: Round) -> None:
+        self.remove(round)
+        if round.asked != REVIEW:  # what is still due comes back in the next review
+            self._saved.put(f"{self._key}.{round.id}", round)
+
+    def remove(self, round: Round) -> None:
+        opened = self.open()
+        self._saved.remove(
+            self._key if opened and opened.id == round.id else f"{self._key}.{round.id}"
+        )
+
+    def troubles(self) -> list[Phrase]:
+        return self._saved.troubles(self._key)

@@ -5,18 +5,26 @@ from dataclasses import replace
 from typing import Any
 
 from ginlib.course.classroom import assignment as formats
-from ginlib.course.classroom import saved as shelves
-from ginlib.course.classroom.hand_in import HandIn, local_time, write_hand_in, write_hand_in_code
-from ginlib.course.classroom.saved import Paper
+from ginlib.course.classroom.hand_in import (
+    HandIn,
+    Response,
+    local_time,
+    write_hand_in,
+    write_hand_in_code,
+)
+from ginlib.course.classroom.saved import PAPERS, Paper, papers
+from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.work import Step, Work
 from ginlib.course.progress.journal import LONGEST_NAME
 from ginlib.present.classroom import parts
 from ginlib.present.classroom.links import linked_assignment, pasted_assignment
 from ginlib.present.classroom.marked_paper import solutions, tally
 from ginlib.present.core import controls as ui
+from ginlib.present.core.keeping import warnings
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.exercises import results
 from ginlib.present.exercises.question_view import Help, QuestionPresenter, Sitting
+from ginlib.storage.files import write_whole
 from ginlib.storage.store import FolderStore
 from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.errors import GinError, Unreadable
@@ -36,11 +44,12 @@ class Assignment(QuestionPresenter):
 
     def __init__(self, host: Host, link: str = "") -> None:
         super().__init__(host)
-        self.papers = shelves.papers(host.store)
+        self.papers = papers(host.store)
         self.opened: formats.Assignment | None = None
         # Laptops are shared, so after a reload nobody is at work until they say who they are.
         self._at_work = ""
         self._place: int | None = 1  # None: the receipt is on show
+        self._last_call = False  # Hand in is asking about answers that were not given
         self._news: Phrase | None = None
         try:
             self.opened = pasted_assignment(link) if link else linked_assignment(host)
@@ -55,11 +64,9 @@ class Assignment(QuestionPresenter):
         return self.papers.get(self._at_work) if self._at_work else None
 
     def sitting(self) -> Sitting | None:
-        if (paper := self.paper()) is None or paper.closed or self._place is None:
+        if (paper := self.paper()) is None or paper.closed or not self._place or self._last_call:
             return None
-        response = paper.work.responses[self._place - 1]
-        work = Work(response.attempts, response.hints)
-        return Sitting(response.exercise, work, f"{paper.name} {self._place}")
+        return _sitting(paper, self._place)
 
     def keep(self, sitting: Sitting, step: Step) -> None:
         if (paper := self.paper()) and self._place:
@@ -68,21 +75,44 @@ class Assignment(QuestionPresenter):
             if step != "hint" and after and (self.is_over(after) or not self.help.verdicts):
                 self.focus("next")
 
+    def _not_given(self, paper: Paper) -> dict[int, Answer | None]:
+        """By place, each answer that is tapped or typed and not given. None: it is not whole."""
+        sittings = {each.place: _sitting(paper, each.place) for each in paper.work.responses}
+        pads = {n: self.pad(each) for n, each in sittings.items() if not self.is_over(each)}
+        return {} if paper.closed else {n: pad.ready for n, pad in pads.items() if pad.changed}
+
+    def _is_free(self, sitting: Sitting) -> bool:
+        """Whether an answer may be given unasked. A first attempt that is checked never is."""
+        return bool(sitting.work.answers) or not self.help.verdicts
+
+    def _give_drafts(self, answers: Mapping[int, Answer | None]) -> None:
+        for place, answer in answers.items():
+            if answer and (paper := self.paper()):
+                self.papers.put(self._at_work, paper.after(place, answer))
+                self.drafts.remove(_sitting(paper, place).draft_key)
+
+    def _leave_question(self) -> None:
+        if self._place and (sitting := self._open()) and self._is_free(sitting):
+            self._give_drafts({self._place: self.pad(sitting).ready})
+        self._last_call = False
+
     # Who is working on what
 
     def on_paste(self, typed: Mapping[str, str]) -> None:
         self.opened = pasted_assignment(typed["link"])
+        self.forget_link()
         self.focus("prompt")
 
     def on_file(self, files: Sequence[Mapping[str, Any]]) -> None:
         self.opened = parts.uploaded_assignment(files) or self.opened
+        self.forget_link()
         self.focus("prompt")
 
     def on_start(self, typed: Mapping[str, str]) -> None:
         if self.opened is None or self.paper():
             return
         name, pupil_id = _name(typed["name"]), _short(typed["pupil_id"])
-        for key, paper in self.papers.all(f"{self.opened.id}.").items():
+        for key, paper in self.papers.all(f"{PAPERS}{self.opened.id}.").items():
             if pupil_id and formats.same_id(paper.work.pupil_id) == formats.same_id(pupil_id):
                 if formats.same_id(paper.work.name) != formats.same_id(name):
                     raise Unreadable(
@@ -95,35 +125,41 @@ class Assignment(QuestionPresenter):
                 self.on_resume(key)
                 return
         paper = Paper(HandIn.blank(self.opened, name, pupil_id))
-        self.papers.put(paper.name, paper)
-        self.on_resume(paper.name)
+        self.papers.put(paper.key, paper)
+        self.on_resume(paper.key)
 
     def on_resume(self, key: str) -> None:
         if paper := self.papers.get(key):
+            if self.opened is None:
+                self.forget_link()
             self._at_work, self.opened = key, paper.work.assignment
             verdicts = self.opened.marking != "last"
             self.help = Help(hints=self.opened.hints, verdicts=verdicts, solutions=False)
             waiting = (each.place for each in paper.work.responses if not each.attempts)
-            self._place = None if paper.handed_in and not paper.changed else next(waiting, 1)
+            done = paper.handed_in and not paper.changed
+            self._place = next(iter(self._not_given(paper)), None if done else next(waiting, 1))
             self.focus("prompt")
 
     def on_leave(self) -> None:
+        self._leave_question()
         self._at_work = ""
         self.focus("prompt")
 
     def on_close(self) -> None:
         self._at_work, self.opened = "", None
+        self.forget_link()
         self.focus("prompt")
 
     def on_go(self, place: int) -> None:
         if (paper := self.paper()) and 1 <= place <= len(paper.work.responses):
+            self._leave_question()
             self._place = place
             self.focus("prompt")
 
     def on_rename(self, typed: Mapping[str, str]) -> None:
         if (paper := self.paper()) and (name := _name(typed["name"])) != paper.work.name:
             self.papers.put(self._at_work, paper.renamed(name))
-            self.on_hand_in()
+            self.on_deliver()
 
     # Handing in
 
@@ -134,18 +170,37 @@ class Assignment(QuestionPresenter):
         return paper
 
     def on_hand_in(self) -> None:
+        """The answer on show goes with it, as the button says. Any other is asked about."""
+        if not (paper := self.paper()):
+            return
+        if any(
+            not answer or not (place == self._place or self._is_free(_sitting(paper, place)))
+            for place, answer in self._not_given(paper).items()
+        ):
+            self._last_call = True
+            self.focus("prompt")
+        else:
+            self.on_give_all()
+
+    def on_give_all(self) -> None:
+        if paper := self.paper():
+            self._give_drafts(self._not_given(paper))
+            self.on_deliver()
+
+    def on_deliver(self) -> None:
         if not (paper := self._handed()):
             return
         file, text = paper.work.file_name, write_hand_in(paper.work)
-        self._place = None
+        self._place, self._last_call = None, False
         self.download(file, text)
         self.focus("prompt")
         if isinstance(self.host.store, FolderStore):
             try:
-                (self.host.store.folder.parent / file).write_text(text, "utf-8")
+                write_whole(self.host.store.folder.parent / file, text.encode())
             except (OSError, UnicodeError):
-                return  # the download and the code remain
-            self._news = say("Your file is {file}, beside this notebook.", file=file)
+                self._news = say("The file could not be written beside this notebook.")
+            else:
+                self._news = say("Your file is {file}, beside this notebook.", file=file)
 
     def on_copy(self) -> None:
         if paper := self._handed():
@@ -157,32 +212,39 @@ class Assignment(QuestionPresenter):
     def on_solutions(self) -> None:
         if (paper := self.paper()) and paper.handed_in:
             if paper.changed:
-                self.on_hand_in()
-            self.papers.put(self._at_work, replace(paper.handed(), closed=True))
+                self.on_deliver()
+            self.papers.put(self._at_work, replace(self._handed() or paper, closed=True))
+            for key in self.drafts.all(_drafts_of(paper)):
+                self.drafts.remove(key)
             self.focus("solutions")
 
     # Drawing
 
     def body(self) -> Child:
         paper, sitting = self.paper(), self.sitting()
-        if paper:
-            screen = self._asking(paper, sitting) if sitting else self._receipt(paper)
+        if paper and sitting:
+            screen = self._question(paper, sitting)
+        elif paper:
+            asks = self._last_call and not paper.closed
+            screen = self._before_hand_in(paper) if asks else self._receipt(paper)
         else:
             screen = self._cover(self.opened) if self.opened else self._opening()
         not_kept = _NOT_KEPT if self.host.store.trouble else None
-        return [screen, parts.warnings(not_kept, *self.papers.troubles())]
+        return [screen, warnings(not_kept, *self.papers.troubles(PAPERS))]
 
     def _opening(self) -> Child:
         ask = parts.headline(say("Open the link or the file that your teacher gave you."))
         return [parts.until_live(ask, parts.opener()), self.status(), self._started("")]
 
     def _started(self, start: str) -> Node | None:
-        papers = sorted(self.papers.all(start).items(), key=lambda each: each[1].work.started)
+        found = self.papers.all(PAPERS + start).items()
+        oldest_first = sorted(found, key=lambda each: each[1].work.started)
         tiles = [
             parts.tile(_who(paper.work), _progress(paper, titled=not start), do("resume", key))
-            for key, paper in reversed(papers)
+            for key, paper in reversed(oldest_first)
         ]
-        return parts.shelf(say("Started here? Tap your name."), tiles)
+        heading = say("Started here? Tap your name.")
+        return results.section(heading, parts.tiles(tiles)) if tiles else None
 
     def _cover(self, assignment: formats.Assignment) -> Child:
         started = self._started(f"{assignment.id}.")
@@ -200,17 +262,20 @@ class Assignment(QuestionPresenter):
             ui.aside(ui.button(say("Open another assignment"), do("close"))),
         ]
 
-    def _asking(self, paper: Paper, sitting: Sitting) -> Child:
+    def _question(self, paper: Paper, sitting: Sitting) -> Child:
         work, place = paper.work, self._place or 1
         where = say("Question {n} of {all}", n=place, all=len(work.responses))
         marks = ["done" if each.attempts else "open" for each in work.responses]
-        hand_in = ui.button(say("Hand in"), do("hand_in"))
+        ready = not self.is_over(sitting) and self.pad(sitting).ready
+        words = say("Hand in with this answer") if ready else say("Hand in")
+        hand_in = ui.button(words, do("hand_in"))
         if place == len(work.responses):
-            onward = ui.button(say("Hand in"), do("hand_in"), main=True, data_key="next")
+            onward = ui.button(words, do("hand_in"), main=True, data_key="next")
         elif sitting.work.answers:
             onward = ui.button(say("Next"), do("go", place + 1), main=True, data_key="next")
         else:
-            onward = ui.button(say("Skip for now"), do("go", place + 1))
+            label = say("Next") if ready and self._is_free(sitting) else say("Skip for now")
+            onward = ui.button(label, do("go", place + 1))
         tried = sitting.work.answers
         slipped = (
             work.assignment.marking == "first" and tried and not sitting.exercise.is_right(tried[0])
@@ -222,11 +287,27 @@ class Assignment(QuestionPresenter):
             parts.other_rules(sitting.exercise, work.assignment),
             self.question(sitting, onward),
             ui.note(practice) if slipped else None,
-            parts.warnings(changed if paper.changed else None),
+            warnings(changed if paper.changed else None),
             ui.drawer(say("All questions"), _places(work, place)),
             ui.aside(
                 hand_in if place < len(work.responses) else None,
                 ui.button(say("Not {name}?", name=work.name), do("leave")),
+            ),
+        ]
+
+    def _before_hand_in(self, paper: Paper) -> Child:
+        drafts = self._not_given(paper)
+        tiles = [_draft_tile(paper.work.responses[n - 1], answer) for n, answer in drafts.items()]
+        with_them = ui.button(say("Hand in with these answers"), do("give_all"), main=True)
+        return [
+            parts.headline(
+                say("Not handed in yet: you began these answers, and did not give them.")
+            ),
+            parts.tiles(tiles),
+            self.status(_MARKINGS[paper.work.assignment.marking]),
+            ui.buttons(
+                with_them if any(drafts.values()) else None,
+                ui.button(say("Hand in without them"), do("deliver")),
             ),
         ]
 
@@ -239,7 +320,7 @@ class Assignment(QuestionPresenter):
             self.status(el("strong", tally(work)), send, self._news, tone="good"),
             ui.buttons(
                 ui.button(say("Copy the code"), do("copy"), main=True),
-                ui.button(say("Save the file again"), do("hand_in")),
+                ui.button(say("Save the file again"), do("deliver")),
             ),
             parts.text_area(say("Your code"), "code", write_hand_in_code(work), readonly=True),
             solutions(self.host, work) if paper.closed else _still_open(work),
@@ -249,6 +330,27 @@ class Assignment(QuestionPresenter):
             ),
             ui.aside(ui.button(say("Next pupil"), do("leave"))),
         ]
+
+
+def _drafts_of(paper: Paper) -> str:
+    """They are beside the paper, and not in it: a hand-in holds only what was given."""
+    return f"unfinished.{paper.key}."
+
+
+def _sitting(paper: Paper, place: int) -> Sitting:
+    response = paper.work.responses[place - 1]
+    work = Work(response.attempts, response.hints)
+    return Sitting(response.exercise, work, f"{paper.key} {place}", f"{_drafts_of(paper)}{place}")
+
+
+def _draft_tile(response: Response, answer: Answer | None) -> Node:
+    if answer:
+        line = say("Your answer: {answer}", answer=response.exercise.wording_of(answer))
+    else:
+        line = say("This answer is not whole, so it cannot be handed in.")
+    return parts.tile(
+        say("Back to question {n}", n=response.place), [line], do("go", response.place)
+    )
 
 
 def _short(typed: str) -> str:

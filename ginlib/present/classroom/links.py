@@ -5,12 +5,14 @@ import re
 from collections.abc import Mapping
 from zlib import crc32
 
-from ginlib.course.classroom import codes, documents
-from ginlib.course.classroom.assignment import FORMAT, Assignment
+from ginlib.course.classroom import codes
+from ginlib.course.classroom.assignment import Assignment
 from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.present.core.links import link_to, linked, read_rules, write_rules
 from ginlib.present.core.presenter import Host
+from ginlib.storage.format import Damaged
+from ginlib.storage.formats import ASSIGNMENT
 from ginlib.text.catalogue import say
 from ginlib.text.errors import Unreadable
 
@@ -44,10 +46,10 @@ def linked_assignment(host: Host) -> Assignment | None:
     if (parts := linked(host, "set")) is None:
         return None
     if parts.get("sum", "")[:8] != _check_sum(parts):  # a message may run a full stop into it
-        raise Unreadable(_DAMAGED)
+        raise Damaged(_DAMAGED)
     return Assignment.from_values(
         {
-            "format": FORMAT,
+            "format": ASSIGNMENT.name,
             "version": 1,
             "id": parts["set"],
             "title": parts.get("title"),
@@ -66,7 +68,7 @@ def pasted(text: str) -> Host:
     """As if the link in this text had opened the page. A mail program may have wrapped it."""
     from urllib.parse import parse_qsl
 
-    joined = re.sub(r"[\s>\u200b]+", "", text[: documents.MOST_BYTES]).replace("&amp;", "&")
+    joined = re.sub(r"[\s>\u200b]+", "", text[: ASSIGNMENT.most_bytes]).replace("&amp;", "&")
     fragment = re.search(r"#(v=\d+&(show=[A-Z2-7]*|.*?(&sum=\w{8}|$)))", joined)
     return Host(link=dict(parse_qsl(fragment[1])) if fragment else {})
 
@@ -88,7 +90,7 @@ def linked_question(host: Host) -> tuple[Exercise, Answer | None] | None:
         return None
     shown = codes.unpack(parts["show"].rstrip(".,;)!? "))
     if not isinstance(shown, dict) or "exercise" not in shown:
-        raise Unreadable(_DAMAGED)
+        raise Damaged(_DAMAGED)
     exercise = Exercise(shown["exercise"])
     answer = Answer.from_values(shown["answer"]) if "answer" in shown else None
     if answer:

@@ -1,16 +1,15 @@
 """The form on which a teacher writes an exercise. A TOML file can hold every other kind too."""
 
-from collections.abc import Mapping
 from zlib import crc32
 
 from ginlib.course.classroom.documents import write_json
+from ginlib.course.classroom.saved import SetWorkForm
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.fields import BadField
 from ginlib.course.exercises.question import kind_named
 from ginlib.present.classroom.parts import text_area
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
-from ginlib.rules.rule_set import Rules
 from ginlib.text.catalogue import Phrase, say, say_as
 from ginlib.text.errors import Unreadable
 from ginlib.text.markup import Child, el
@@ -46,59 +45,68 @@ _HOW = say(
 )
 
 
+def _kind(form: SetWorkForm) -> str:
+    return form.kind if form.kind in KINDS else next(iter(KINDS))
+
+
+def _fields(form: SetWorkForm) -> list[str]:
+    kind = _kind(form)
+    upcard = form.choices.rules.needs_upcard and kind_named(kind).needs_upcard
+    return [*KINDS[kind][1], *(["first_upcard"] if upcard else []), "prompt", "hints", "moral"]
+
+
+def filled_in(form: SetWorkForm) -> dict[str, str]:
+    """What the fields on show hold."""
+    return {name: text for name in _fields(form) if (text := form.typed.get(name, "").strip())}
+
+
 class OwnExerciseForm:
+    """What is typed is stored. This holds only what came of reading it."""
+
     def __init__(self) -> None:
-        self.kind = next(iter(KINDS))
         self.preview: Exercise | None = None
         self.fault: tuple[str, Phrase] | None = None  # the field, and what is wrong with it
         self._cleared = 0
 
-    def _fields(self, rules: Rules) -> list[str]:
-        upcard = (
-            ["first_upcard"] if rules.needs_upcard and kind_named(self.kind).needs_upcard else []
-        )
-        return [*KINDS[self.kind][1], *upcard, "prompt", "hints", "moral"]
-
-    def choose(self, kind: str) -> None:
-        if kind in KINDS:
-            self.kind, self.preview, self.fault = kind, None, None
-
     def clear(self) -> None:
-        self.preview, self._cleared = None, self._cleared + 1
+        self.preview, self.fault, self._cleared = None, None, self._cleared + 1
 
-    def read(self, typed: Mapping[str, str], rules: Rules) -> Exercise:
-        fields: dict[str, object] = {
-            name: text for name in self._fields(rules) if (text := typed.get(name, "").strip())
-        }
+    def read(self, form: SetWorkForm) -> Exercise:
+        kind, rules = _kind(form), form.choices.rules
+        fields: dict[str, object] = {**filled_in(form)}
         if "hints" in fields:
-            fields["hints"] = [line for line in typed["hints"].splitlines() if line.strip()]
-        id = f"own-{crc32(write_json([self.kind, fields, rules.values()]).encode()):08x}"
+            fields["hints"] = [line for line in form.typed["hints"].splitlines() if line.strip()]
+        id = f"own-{crc32(write_json([kind, fields, rules.values()]).encode()):08x}"
         self.preview = self.fault = None
         try:
-            return Exercise({"id": id, "kind": self.kind, "rules": rules, **fields})
+            return Exercise({"id": id, "kind": kind, "rules": rules, **fields})
         except BadField as error:
             self.fault = error.field, error.cause
             label = LABELS.get(error.field, error.field)
             raise Unreadable(say("{field}: {cause}", field=label, cause=error.cause)) from None
 
-    def draw(self, rules: Rules) -> Child:
+    def draw(self, form: SetWorkForm) -> Child:
         kinds = {kind: label for kind, (label, _) in KINDS.items()}
         preview = ui.submit(say("Preview"), main=False).having(data_do=do("preview"))
         return [
-            ui.choice(say("Kind of question"), kinds, self.kind, do("kind")),
+            ui.choice(say("Kind of question"), kinds, _kind(form), do("kind")),
             ui.note(_HOW),
             ui.stacked_form(
                 do("add"),
-                map(self._field, self._fields(rules)),
+                [self._field(name, form.typed.get(name, "")) for name in _fields(form)],
                 preview,
                 ui.submit(say("Add this exercise")),
+                typing=do("type"),
             ).having(data_key=f"own {self._cleared}"),
+            ui.aside(ui.button(say("Empty these fields"), do("clear")))
+            if filled_in(form)
+            else None,
             el("div", self.preview.draw_key(), data_key="preview") if self.preview else None,
         ]
 
-    def _field(self, name: str) -> Child:
+    def _field(self, name: str, text: str) -> Child:
         cause = self.fault[1] if self.fault and self.fault[0] == name else None
         draw = text_area if name == "hints" else ui.text_field
-        field = draw(LABELS[name], name, aria_invalid=bool(cause), data_key=f"field {name}")
+        field = draw(LABELS[name], name, text, aria_invalid=bool(cause), data_key=f"field {name}")
         fault = el("span", str(cause), class_="gin-trouble") if cause else None
         return el("label", field.children, fault, class_="gin-field", data_key=f"label {name}")

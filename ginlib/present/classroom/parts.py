@@ -4,13 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ginlib.course.classroom.assignment import Assignment, read_assignment
-from ginlib.course.classroom.documents import MOST_BYTES
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.question import Question
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
-from ginlib.present.exercises.results import section
 from ginlib.rules.presets import title
+from ginlib.storage.formats import ASSIGNMENT
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.drawing import rich
 from ginlib.text.errors import GinError, Unreadable, excerpt
@@ -71,7 +70,9 @@ def paste_form() -> Node:
 
 def opener() -> Child:
     """A field for an assignment's link, and a chooser for its file."""
-    chooser = ui.file_button(say("Open an assignment's file"), do("file"), most_bytes=MOST_BYTES)
+    chooser = ui.file_button(
+        say("Open an assignment's file"), do("file"), most_bytes=ASSIGNMENT.most_bytes
+    )
     return [paste_form(), ui.buttons(chooser)]
 
 
@@ -94,18 +95,14 @@ def until_live(*children: Child) -> Child:
     return [waiting, el("div", children, class_="gin-section gin-once-live")]
 
 
-def warnings(*troubles: Phrase | None) -> list[Node]:
-    return [el("p", rich(each), class_="gin-trouble") for each in troubles if each]
-
-
 def tile(name: object, lines: Iterable[object], action: str) -> Node:
     details = [el("span", rich(line), " ", class_="gin-note") for line in lines if line]
     words = el("strong", rich(name)), " ", details
     return el("button", words, type="button", class_="gin-button", data_do=action)
 
 
-def shelf(heading: Phrase, tiles: list[Node]) -> Node | None:
-    return section(heading, el("div", tiles, class_="gin-tiles gin-shelf")) if tiles else None
+def tiles(each: list[Node]) -> Node:
+    return el("div", each, class_="gin-tiles gin-wide-tiles")
 
 
 def new_tab(label: Phrase, address: str) -> Node:

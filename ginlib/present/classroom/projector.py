@@ -6,11 +6,12 @@ from ginlib.course.classroom.assignment import Assignment, new_id
 from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.skills import skills
+from ginlib.course.house_rules import rule_sets
 from ginlib.present.classroom import links, parts
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.exercises.question_view import diagnosis, headline
-from ginlib.rules.presets import PRESETS, TITLES
+from ginlib.rules.presets import PAGAT, title
 from ginlib.text.catalogue import say
 from ginlib.text.drawing import rich
 from ginlib.text.errors import GinError, Unreadable
@@ -55,12 +56,14 @@ class Projector(Presenter):
         self._open(links.pasted(typed["link"]))
         if not self.slides:
             raise Unreadable(say("That is not the link of an assignment or of a question."))
+        self.forget_link()
 
     def on_start(self, chosen: Mapping[str, str]) -> None:
-        level, rules = int(chosen["level"]), PRESETS[chosen["rules"]]
+        level, rules = int(chosen["level"]), rule_sets(self.host.store).get(chosen["rules"], PAGAT)
         skill = chosen["skill"]
         self._deal(Assignment(id=new_id(), title=skill, skills=(skill,), level=level, rules=rules))
         self._begin()
+        self.forget_link()
 
     def on_go(self, at: int) -> None:
         if (_INVITATION if self._invites else 0) <= at < len(self.slides):
@@ -78,6 +81,7 @@ class Projector(Presenter):
         self.assignment, self.slides, self.claim = None, [], None
         self.at, self.revealed, self.filled, self._invites = 0, False, False, False
         self.focus("prompt")
+        self.forget_link()
 
     def view(self) -> Node:
         return super().view().having(data_filled=self.filled or None)
@@ -94,11 +98,12 @@ class Projector(Presenter):
 
     def _menu(self) -> Child:
         topics = {skill.slug: skill.title for skill in skills()}
+        offered = {name: title(rules) for name, rules in rule_sets(self.host.store).items()}
         chooser = ui.form(
             do("start"),
             ui.choice(say("Topic"), topics, "melds", name="skill"),
             ui.choice(say("Level"), parts.LEVELS, "1", name="level"),
-            ui.choice(say("Rules"), TITLES, "pagat", name="rules"),
+            ui.choice(say("Rules"), offered, "pagat", name="rules"),
             ui.submit(say("Show a question")),
         )
         return parts.until_live(

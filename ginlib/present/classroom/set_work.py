@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ginlib.course.classroom import documents
-from ginlib.course.classroom import saved as shelves
+from ginlib.course.classroom import documents, saved
 from ginlib.course.classroom.assignment import (
     LONGEST_TITLE,
     MARKINGS,
+    MOST_OWN,
     Assignment,
     Settings,
     check_own,
@@ -16,25 +16,27 @@ from ginlib.course.classroom.assignment import (
     write_assignment,
 )
 from ginlib.course.classroom.hand_in import now
+from ginlib.course.classroom.saved import FORM, ISSUED_LIST, OWN, REMOVED, Issued, SetWorkForm
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.files import MOST_BYTES, read_exercises
 from ginlib.course.exercises.skills import SKILLS, skills
-from ginlib.course.house_rules import agreed_rules
+from ginlib.course.house_rules import HOUSE, rule_sets
 from ginlib.present.classroom import parts, sharing
 from ginlib.present.classroom.links import assignment_link, pasted_assignment
-from ginlib.present.classroom.own_exercise_form import KINDS, OwnExerciseForm
+from ginlib.present.classroom.own_exercise_form import KINDS, OwnExerciseForm, filled_in
 from ginlib.present.classroom.worksheets import VERSIONS, worksheet
 from ginlib.present.core import controls as ui
+from ginlib.present.core.keeping import warnings
 from ginlib.present.core.presenter import Host, Presenter, do
-from ginlib.rules.presets import PAGAT, PRESETS, TITLES, preset_name, title
+from ginlib.present.exercises.results import section
+from ginlib.rules.presets import preset_name, title
 from ginlib.rules.rule_set import Rules
 from ginlib.text.catalogue import Phrase, Series, say, say_n
-from ginlib.text.errors import Unreadable
+from ginlib.text.errors import GinError, Unreadable
 from ginlib.text.markup import Child, Node, el
 from ginlib.text.typed import tidy_name
 
 COUNTS = (3, 5, 8, 10, 12, 15, 20, 30, 40)
-_OWN, _HOUSE = "own", "house"
 _NOT_KEPT = say("Your assignments cannot be remembered here. Keep each one's link or file.")
 
 
@@ -43,98 +45,141 @@ class SetWork(Presenter):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.issued, self.drafted = shelves.issued(host.store), shelves.drafted(host.store)
-        self.choices, self.form = Settings(), OwnExerciseForm()
+        self.issued, self.drafted = saved.issued(host.store), saved.drafted(host.store)
+        self.forms, self.own_form = saved.set_work_form(host.store), OwnExerciseForm()
         self.made: Assignment | None = None  # on show, ready to share
-        self._forgotten: shelves.Issued | None = None
         self._news: Phrase | None = None
+        self._just_removed = False
         self._sheets: list[Node] = []
 
     def act(self, message: Mapping[str, Any]) -> None:
-        self._news, self._sheets = None, []
+        self._news, self._just_removed, self._sheets = None, False, []
         super().act(message)
 
     # Choosing
 
+    @property
+    def form(self) -> SetWorkForm:
+        return self.forms.get(FORM) or SetWorkForm()
+
+    @property
+    def choices(self) -> Settings:
+        return self.form.choices
+
+    def _fill(self, **changes: Any) -> None:
+        self.forms.put(FORM, replace(self.form, **changes))
+
+    def _choose(self, **changes: Any) -> None:
+        self._fill(choices=replace(self.choices, **changes))
+
     def on_skill(self, slug: str) -> None:
         chosen = set(self.choices.skills) ^ {slug}
-        self.choices = replace(self.choices, skills=tuple(s for s in SKILLS if s in chosen))
+        self._choose(skills=tuple(each for each in SKILLS if each in chosen))
 
-    def on_title(self, typed: str) -> None:
-        self.choices = replace(self.choices, title=tidy_name(typed)[:LONGEST_TITLE].strip())
+    def on_title(self, typed: Mapping[str, str]) -> None:
+        self._choose(title=typed["title"])
 
     def on_count(self, count: str) -> None:
-        self.choices = replace(self.choices, count=int(count))
+        self._choose(count=int(count))
 
     def on_level(self, level: str) -> None:
-        self.choices = replace(self.choices, level=int(level))
+        self._choose(level=int(level))
 
     def on_rules(self, name: str) -> None:
-        self.choices = replace(
-            self.choices, rules=PRESETS.get(name) or self._house_rules() or PAGAT
-        )
+        self._choose(rules=self._rule_sets().get(name, self.choices.rules))
 
     def on_hints(self, chosen: str) -> None:
-        self.choices = replace(self.choices, hints=chosen == "on")
+        self._choose(hints=chosen == "on")
 
     def on_marking(self, marking: str) -> None:
-        self.choices = replace(self.choices, marking=marking)
+        self._choose(marking=marking)
 
-    def _house_rules(self) -> Rules | None:
-        known = (self.choices.rules, agreed_rules(self.host.store))
-        return next((rules for rules in known if rules and not preset_name(rules)), None)
+    def _rule_sets(self) -> dict[str, Rules]:
+        rules = self.choices.rules
+        return rule_sets(self.host.store) | {preset_name(rules) or HOUSE: rules}
 
     def on_make(self) -> None:
         if self.made:
             return
-        if self.form.preview:
-            self.form.preview = None
-            raise Unreadable(
-                say("Your previewed exercise is not added yet. Add it, or go on without it.")
-            )
-        assignment = Assignment(id=new_id(), own=self._own(), **self._settled().chosen())
+        typed = [self._exercise_not_added()] if filled_in(self.form) else []
+        assignment = Assignment(id=new_id(), own=self._own(*typed), **self._settled().chosen())
         list(assignment.dealt_to("trial"))  # the teacher hears of rules that leave no question
         self._show(assignment)
-        self.drafted.remove(_OWN)
+        self.drafted.remove(OWN)
+        self._choose(title="", skills=())
+        if typed:
+            self.on_clear()
+            self._news = say("The exercise that you had typed is in it too.")
+
+    def _exercise_not_added(self) -> Exercise:
+        try:
+            return self._typed_exercise()
+        except GinError as error:
+            raise Unreadable(
+                say(
+                    "Your own exercise is not finished. Mend it, or empty its fields. {cause}",
+                    cause=error.phrase,
+                )
+            ) from None
 
     # The teacher's own exercises
 
-    def _own(self) -> tuple[Exercise, ...]:
-        return (self.drafted.get(_OWN) or shelves.Drafted()).exercises
+    def _own(self, *more: Exercise) -> tuple[Exercise, ...]:
+        """One with a known id takes the other's place, so a corrected file can be opened again."""
+        return tuple({each.id: each for each in (*(self.drafted.get(OWN) or ()), *more)}.values())
 
     def _add(self, exercises: Sequence[Exercise]) -> None:
-        """One with a known id takes the other's place, so a corrected file can be opened again."""
-        own = tuple({each.id: each for each in (*self._own(), *exercises)}.values())
-        check_own(own, self.choices.rules)
-        self.drafted.put(_OWN, shelves.Drafted(own))
+        check_own(own := self._own(*exercises), self.choices.rules)
+        self.drafted.put(OWN, own)
         self._news = say_n(
             "You have {n} exercise of your own.", "You have {n} exercises of your own.", len(own)
         )
 
     def on_kind(self, kind: str) -> None:
-        self.form.choose(kind)
+        self._fill(kind=kind)
+        self.own_form.preview = self.own_form.fault = None
 
-    def _typed_exercise(self, typed: Mapping[str, str]) -> Exercise:
+    def on_type(self, typed: Mapping[str, str]) -> None:
+        self._fill(typed={**self.form.typed, **typed})
+        self.own_form.preview = None
+
+    def on_clear(self) -> None:
+        self._fill(typed={})
+        self.own_form.clear()
+
+    def _typed_exercise(self) -> Exercise:
         try:
-            return self.form.read(typed, self.choices.rules)
+            return self.own_form.read(self.form)
         finally:
-            if self.form.fault:
-                self.focus(f"field {self.form.fault[0]}")
+            if self.own_form.fault:
+                self.focus(f"field {self.own_form.fault[0]}")
 
     def on_preview(self, typed: Mapping[str, str]) -> None:
-        self.form.preview = self._typed_exercise(typed)
+        self.on_type(typed)
+        self.own_form.preview = self._typed_exercise()
         self.focus("preview")
 
     def on_add(self, typed: Mapping[str, str]) -> None:
-        self._add([self._typed_exercise(typed)])
-        self.form.clear()
+        self.on_type(typed)
+        self._add([self._typed_exercise()])
+        self.on_clear()
 
     def on_toml(self, files: Sequence[Mapping[str, Any]]) -> None:
         for upload in ui.uploads(files):
             self._add(read_exercises(upload.content(), upload.name))
 
+    def _removed_own(self, *, but: str = "") -> tuple[Exercise, ...]:
+        return tuple(each for each in self.drafted.get(REMOVED + OWN) or () if each.id != but)
+
     def on_drop(self, id: str) -> None:
-        self.drafted.put(_OWN, shelves.Drafted(tuple(e for e in self._own() if e.id != id)))
+        if dropped := [each for each in self._own() if each.id == id]:
+            self.drafted.put(REMOVED + OWN, (*dropped, *self._removed_own(but=id))[:MOST_OWN])
+            self.drafted.put(OWN, tuple(each for each in self._own() if each.id != id))
+            self._news, self._just_removed = say("The exercise is now under “Removed”."), True
+
+    def on_restore_own(self, id: str) -> None:
+        self._add([each for each in self._removed_own() if each.id == id])
+        self.drafted.put(REMOVED + OWN, self._removed_own(but=id))
 
     def on_save_own(self) -> None:
         self.download("my-exercises.toml", documents.write_exercises(self._own()), "text/plain")
@@ -142,14 +187,15 @@ class SetWork(Presenter):
     # Sharing
 
     def _show(self, assignment: Assignment) -> None:
-        known = self.issued.get(assignment.id)
-        time = known.time if known else now().isoformat()
-        self.issued.put(assignment.id, shelves.Issued(assignment, time))
+        key = ISSUED_LIST + assignment.id
+        known = self.issued.get(key) or self.issued.get(REMOVED + key)
+        self.issued.put(key, Issued(assignment, known.time if known else now().isoformat()))
+        self.issued.remove(REMOVED + key)
         self.made = assignment
         self.focus("prompt")
 
     def on_show(self, id: str) -> None:
-        if found := self.issued.get(id):
+        if found := self.issued.get(ISSUED_LIST + id):
             self._show(found.assignment)
 
     def on_paste(self, typed: Mapping[str, str]) -> None:
@@ -177,7 +223,7 @@ class SetWork(Presenter):
             self.print_part()
 
     def on_new(self) -> None:
-        self.made, self.choices = None, replace(self.choices, title="", skills=())
+        self.made = None
         self.focus("prompt")
 
     def on_change(self) -> None:
@@ -188,21 +234,24 @@ class SetWork(Presenter):
             self._add(made.own)
         typed = "" if made.title == _default_title(made.skills) else made.title
         restored: dict[str, Any] = {"title": typed, "count": made.count or Settings.count}
-        self.choices = Settings(**made.chosen() | restored)
+        self._choose(**made.chosen() | restored)
         self.made, self._news = None, say("Your changes will make a new link. The old one stays.")
         self.focus("prompt")
 
+    def _move(self, key: str, to: str) -> None:
+        if found := self.issued.get(key):
+            self.issued.put(to, found)
+            self.issued.remove(key)
+
     def on_forget(self) -> None:
         if self.made:
-            self._forgotten = self.issued.get(self.made.id)
-            self.issued.remove(self.made.id)
+            self._move(key := ISSUED_LIST + self.made.id, to=REMOVED + key)
             self.on_new()
             self._news = say("It is off your list. Its link still works.")
+            self._just_removed = True
 
-    def on_restore(self) -> None:
-        if forgotten := self._forgotten:
-            self.issued.put(forgotten.assignment.id, forgotten)
-            self._forgotten = None
+    def on_restore(self, id: str) -> None:
+        self._move(REMOVED + ISSUED_LIST + id, to=ISSUED_LIST + id)
 
     # Drawing
 
@@ -211,26 +260,34 @@ class SetWork(Presenter):
             screen = sharing.screen(self.host, self.made, self.status(self._news), self._sheets)
         else:
             screen = self._choosing()
-        troubles = self.issued.troubles() or self.drafted.troubles()
-        return [screen, parts.warnings(_NOT_KEPT if self.host.store.trouble else None, *troubles)]
+        return [
+            screen,
+            warnings(
+                _NOT_KEPT if self.host.store.trouble else None,
+                *self.issued.troubles(ISSUED_LIST),
+                *self.drafted.troubles(OWN),
+                *self.forms.troubles(FORM),
+            ),
+        ]
 
     def _choosing(self) -> Child:
+        chosen = self.choices.skills
         topics = [
-            ui.button(
-                each.title, do("skill", each.slug), aria_pressed=each.slug in self.choices.skills
-            )
+            ui.button(each.title, do("skill", each.slug), aria_pressed=each.slug in chosen)
             for each in skills()
         ]
         own = say("Your own exercises ({n})", n=len(self._own()))
-        undo = ui.button(say("Put it back"), do("restore")) if self._forgotten else None
         return [
             parts.headline(say("Choose one topic or more.")),
             el("div", topics, class_="gin-tiles", role="group", aria_label=say("Topics")),
             ui.drawer(say("Questions, level, rules and marking"), self._options()),
-            ui.drawer(own, self._own_exercises()).having(data_key="own"),
+            ui.drawer(own, self._own_exercises(), start_open=bool(filled_in(self.form))).having(
+                data_key="own"
+            ),
             self.status(self._news or self._so_far()),
-            ui.buttons(ui.button(say("Make the link"), do("make"), main=True), undo),
+            ui.buttons(ui.button(say("Make the link"), do("make"), main=True)),
             self._earlier(),
+            self._removed(),
             ui.drawer(say("Open an assignment made elsewhere"), parts.opener()),
         ]
 
@@ -238,33 +295,33 @@ class SetWork(Presenter):
         """Each topic gets a question."""
         chosen = self.choices
         count = max(chosen.count, len(chosen.skills)) if chosen.skills else 0
-        return replace(chosen, title=chosen.title or _default_title(chosen.skills), count=count)
+        named = tidy_name(chosen.title)[:LONGEST_TITLE].strip()
+        return replace(chosen, title=named or _default_title(chosen.skills), count=count)
 
     def _so_far(self) -> Phrase:
-        length = self._settled().count + len(self._own())
+        length = self._settled().count + len(self._own()) + bool(filled_in(self.form))
         return sharing.described(self.choices, length or self.choices.count)
 
     def _options(self) -> Node:
         chosen = self.choices
         counts = {str(count): count for count in sorted({*COUNTS, chosen.count})}
-        rule_sets = dict(TITLES) | ({_HOUSE: say("House rules")} if self._house_rules() else {})
+        offered = {name: title(rules) for name, rules in self._rule_sets().items()}
         hints = {"on": say("On"), "off": say("Off")}
-        named = {"maxlength": LONGEST_TITLE, "data_do": do("title")}
-        return el(
-            "div",
-            ui.text_field(say("Title (optional)"), "title", chosen.title, **named),
+        return ui.form(
+            do("title"),
+            ui.text_field(say("Title (optional)"), "title", chosen.title, maxlength=LONGEST_TITLE),
             ui.choice(say("Questions"), counts, str(chosen.count), do("count")),
             ui.choice(say("Level"), parts.LEVELS, str(chosen.level), do("level")),
-            ui.choice(say("Rules"), rule_sets, preset_name(chosen.rules) or _HOUSE, do("rules")),
+            ui.choice(say("Rules"), offered, preset_name(chosen.rules) or HOUSE, do("rules")),
             ui.choice(say("Hints"), hints, "on" if chosen.hints else "off", do("hints")),
             ui.choice(say("Marking"), MARKINGS, chosen.marking, do("marking")),
-            class_="gin-form gin-options",
-        )
+            typing=do("title"),
+        ).having(class_="gin-form gin-options")
 
     def _own_exercises(self) -> Child:
         own = self._own()
         return [
-            self.form.draw(self.choices.rules),
+            self.own_form.draw(self.form),
             ui.buttons(
                 ui.file_button(say("Add from a TOML file"), do("toml"), most_bytes=MOST_BYTES),
                 ui.button(say("Save yours as a TOML file"), do("save_own")) if own else None,
@@ -272,17 +329,33 @@ class SetWork(Presenter):
             [_own_exercise(place, exercise) for place, exercise in enumerate(own, 1)],
         ]
 
+    def _newest_first(self, prefix: str) -> list[Issued]:
+        return sorted(self.issued.all(prefix).values(), key=lambda each: each.time, reverse=True)
+
     def _earlier(self) -> Node | None:
-        newest_first = sorted(self.issued.all().values(), key=lambda each: each.time, reverse=True)
         tiles = [
-            parts.tile(
-                each.assignment.title,
-                [parts.summary(each.assignment), each.time[:10]],
-                do("show", each.assignment.id),
-            )
-            for each in newest_first
+            parts.tile(each.assignment.title, _about(each), do("show", each.assignment.id))
+            for each in self._newest_first(ISSUED_LIST)
         ]
-        return parts.shelf(say("Your assignments"), tiles)
+        return section(say("Your assignments"), parts.tiles(tiles)) if tiles else None
+
+    def _removed(self) -> Node | None:
+        back = say("Put it back")
+        tiles = [
+            parts.tile(back, [each.prompt, each.values().get("cards")], do("restore_own", each.id))
+            for each in self._removed_own()
+        ] + [
+            parts.tile(
+                back, [each.assignment.title, *_about(each)], do("restore", each.assignment.id)
+            )
+            for each in self._newest_first(REMOVED + ISSUED_LIST)
+        ]
+        drawer = ui.drawer(say("Removed"), parts.tiles(tiles), start_open=self._just_removed)
+        return drawer if tiles else None
+
+
+def _about(issued: Issued) -> list[object]:
+    return [parts.summary(issued.assignment), issued.time[:10]]
 
 
 def _default_title(slugs: Sequence[str]) -> str:

@@ -10,6 +10,7 @@ from ginlib.present.classroom.qr_code import qr_code
 from ginlib.present.classroom.worksheets import VERSIONS
 from ginlib.present.core import controls as ui
 from ginlib.present.core.book_links import book_link
+from ginlib.present.core.keeping import warnings
 from ginlib.present.core.presenter import Host, do
 from ginlib.rules.presets import title
 from ginlib.text.catalogue import Phrase, say, say_n
@@ -93,10 +94,10 @@ def _printing() -> Node:
 
 def code_and_warnings(host: Host, link: str) -> Child:
     if not host.site_url:
-        return parts.warnings(_UNPUBLISHED)
+        return warnings(_UNPUBLISHED)
     code = qr_code(link)
     length = None if code else _TOO_LONG if len(link) > LONG_LINK else _NO_CODE
-    return [parts.warnings(_LOCAL if is_local(host.site_url) else None, length), code]
+    return [warnings(_LOCAL if is_local(host.site_url) else None, length), code]
 
 
 def is_local(url: str) -> bool:

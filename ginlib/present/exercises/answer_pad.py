@@ -1,8 +1,10 @@
 """An answer while it is being made, and the controls that make it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from ginlib.course.exercises.answers import Answer, Form, read_number
+from ginlib.course.exercises.drafts import Draft
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
 from ginlib.rules.cards import Card, Cards, by_rank
@@ -12,14 +14,29 @@ from ginlib.text.errors import Unreadable
 from ginlib.text.markup import Child, Node, el
 
 _SHORT_LABEL = 18  # letters; two such labels fit side by side on a phone
+_LONGEST_TYPED = 100
 
 
 class AnswerPad:
-    def __init__(self, form: Form, last: Answer | None) -> None:
-        """`last` is the answer to start from."""
-        self.form, self.last = form, last or Answer()
-        self.selected, self.groups = self.last.cards, self.last.melds
-        self.choice = self.last.choice
+    def __init__(self, form: Form, question: str, last: Answer | None, draft: Draft | None) -> None:
+        """It starts from the draft, if that is for this question, or else from the last answer."""
+        self.form, self.question, self.last = form, question, last
+        start = last or Answer()
+        typed = tuple(map(str, start.numbers)) or ("",) * len(form.numbers)
+        self._untouched = Draft(question, replace(start, numbers=()), typed)
+        if not (draft and draft.question == question and draft.fits(form)):
+            draft = self._untouched
+        self.selected, self.groups = draft.picked.cards, draft.picked.melds
+        self.choice, self.typed = draft.picked.choice, draft.typed
+
+    def draft(self) -> Draft | None:
+        """`None` while there is nothing to remember."""
+        picked = Answer(by_rank(self.selected), self.groups, self.choice)
+        draft = Draft(self.question, picked, self.typed)
+        return None if draft == self._untouched else draft
+
+    def type(self, fields: Mapping[str, str]) -> None:
+        self.typed = tuple(fields.get(_name(place), "") for place in range(len(self.typed)))
 
     def tap(self, card: Card) -> None:
         if card not in self.form.cards:
@@ -34,7 +51,7 @@ class AnswerPad:
             raise Unreadable(say("Tap the cards of one meld first."))
         self.groups, self.selected = (*self.groups, by_rank(self.selected)), Cards()
 
-    def answer(self, typed: Mapping[str, str]) -> Answer:
+    def answer(self) -> Answer:
         """What has been given. If that is empty or unreadable, it is refused and is no attempt."""
         form = self.form
         if form.answered_with_cards:
@@ -46,15 +63,24 @@ class AnswerPad:
             return Answer.tapping(self.selected)
         if form.choices and not self.choice:
             raise Unreadable(say("Choose one of the answers above first."))
-        numbers = [read_number(typed.get(_name(place), "")) for place in range(len(form.numbers))]
-        return Answer(choice=self.choice, numbers=tuple(numbers))
+        return Answer(choice=self.choice, numbers=tuple(map(read_number, self.typed)))
 
     @property
     def changed(self) -> bool:
-        """Whether the cards or the choice differ from the last answer."""
-        if self.form.answered_with_cards:
-            return bool(self.selected or self.groups) and self.answer({}) != self.last
-        return self.choice != self.last.choice
+        """Whether it shows an answer, or a part of one, that has not been given."""
+        try:
+            return self.answer() != self.last
+        except Unreadable:
+            return any(map(str.strip, self.typed)) or self.choice != self._untouched.picked.choice
+
+    @property
+    def ready(self) -> Answer | None:
+        """The whole answer that it shows, if that has not been given."""
+        try:
+            answer = self.answer()
+        except Unreadable:
+            return None
+        return answer if answer != self.last and len(self.selected) >= self.form.wanted else None
 
     def hand(self) -> Child:
         """The cards that can be tapped."""
@@ -69,8 +95,8 @@ class AnswerPad:
         count = say("Chosen: {n} of {all}", n=len(self.selected), all=form.wanted)
         return [hand, ui.heading(count)] if form.wanted else hand
 
-    def controls(self, key: str, check: Phrase) -> Child:
-        """`key` tells one question's fields from the next one's. `check` labels the main button."""
+    def controls(self, check: Phrase) -> Child:
+        """`check` labels the main button."""
         form = self.form
         if form.answered_with_cards:
             return ui.buttons(
@@ -78,7 +104,7 @@ class AnswerPad:
                 ui.button(form.nothing, do("nothing")) if form.nothing else None,
                 ui.button(check, do("check"), main=True),
             )
-        return [self._choices() if form.choices else None, self._numbers(key, check)]
+        return [self._choices() if form.choices else None, self._numbers(check)]
 
     def _choices(self) -> Node:
         long = any(len(str(label)) > _SHORT_LABEL for label in self.form.choices.values())
@@ -95,15 +121,16 @@ class AnswerPad:
             data_one=True,
         )
 
-    def _numbers(self, key: str, check: Phrase) -> Node | None:
+    def _numbers(self, check: Phrase) -> Node | None:
         if not self.form.numbers:
             return None
-        given = [*map(str, self.last.numbers)] or [""] * len(self.form.numbers)
+        keyboard = {"inputmode": "numeric", "enterkeyhint": "go", "maxlength": _LONGEST_TYPED}
         fields = [
-            ui.text_field(label, _name(place), given[place], inputmode="numeric", enterkeyhint="go")
+            ui.text_field(label, _name(place), self.typed[place], **keyboard)
             for place, label in enumerate(self.form.numbers)
         ]
-        return ui.form(do("check"), fields, ui.submit(check)).having(data_key=key)
+        form = ui.form(do("check"), fields, ui.submit(check), typing=do("type"))
+        return form.having(data_key=self.question)
 
 
 def _name(place: int) -> str:

@@ -1,50 +1,62 @@
 """Endless practice, ten questions at a time: on a skill, on one mix-up, or on what went wrong."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from itertools import islice
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice, takewhile
 
 from ginlib.course import drills
-from ginlib.course.drills.saved import KeptRound
+from ginlib.course.drills.saved import REVIEW, Round, UnfinishedRounds
 from ginlib.course.exercises.exercise import LEVELS, Exercise
 from ginlib.course.exercises.skills import SKILLS, Skill, skills
 from ginlib.course.exercises.work import Step, Work
+from ginlib.course.house_rules import HOUSE, rule_sets
 from ginlib.course.misconceptions.catalogue import Misconception
 from ginlib.course.progress import mastery
-from ginlib.course.progress.events import work_on
-from ginlib.course.progress.journal import Learner, journal_of, key_for, token
+from ginlib.course.progress.events import Event, work_on
+from ginlib.course.progress.journal import Journal, Learner, journal_of, token
 from ginlib.present.core import controls as ui
 from ginlib.present.core.keeping import troubles, whose
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.exercises import results
 from ginlib.present.exercises.question_view import QuestionPresenter, Sitting
-from ginlib.rules.presets import PRESETS, TITLES, preset_name, rules_of, title
+from ginlib.rules.presets import preset_name, rules_of, title
 from ginlib.rules.rule_set import Rules
-from ginlib.text.catalogue import Phrase, say, say_as
+from ginlib.storage.formats import DRAFT
+from ginlib.text.catalogue import Phrase, Series, say, say_as
 from ginlib.text.errors import GinError, Unreadable
 from ginlib.text.markup import Child, Node, el
 
 LEVEL_NAMES = dict(zip(LEVELS, (say("Easy"), say("Medium"), say("Hard")), strict=True))
-FOCUSED_ROUND = 5
 
 
-@dataclass
-class Round:
-    title: Phrase
-    length: int
-    make: Callable[[int], Exercise]
-    again: str  # the action that starts another like it
-    learner: str
-    since: int  # its events are later than this
-    where: str = "drill"
-    results: list[bool] = field(default_factory=list)
-    work: Work = field(default_factory=Work)
-    kept: KeptRound | None = None  # a review needs none: what is still due comes back
+class OpenRound:
+    """A round at one of its questions, or at its end."""
 
-    def __post_init__(self) -> None:
+    def __init__(self, saved: Round, journal: Journal) -> None:
+        self.saved, self.results, self._journal = saved, list(saved.results), journal
+        self.where = REVIEW if saved.asked == REVIEW else "drill"
         number = len(self.results)
-        self.exercise = self.make(number) if number < self.length else None  # None once it is over
+        self.exercise = saved.question(number) if number < saved.length else None
+
+    @property
+    def work(self) -> Work:
+        return work_on(self.exercise, self._after(self.saved.shown)) if self.exercise else Work()
+
+    @property
+    def events(self) -> list[Event]:
+        """Without those of any other round that was played while this one was paused."""
+        return [each for each in self._after(self.saved.since) if each.get("exercise") in self._ids]
+
+    @cached_property
+    def _ids(self) -> set[str]:
+        return {self.saved.question(number).id for number in range(self.saved.length)}
+
+    def _after(self, time: int) -> list[Event]:
+        newest_first = reversed(self._journal.read().current.events)
+        later = takewhile(lambda each: each["time"] > time, newest_first)
+        return [each for each in later if each.get("where") == self.where][::-1]
 
 
 class Drill(QuestionPresenter):
@@ -63,170 +75,155 @@ class Drill(QuestionPresenter):
         if skill:
             drills.plan(skill)
         self.only, self.level, self.rules = skill, level, rules_of(rules)
-        self._seed, self._rounds = seed, 0
+        self._seed, self._dealt = seed, 0
         self.journal = journal_of(host.store)
-        self._round: Round | None = None
-        asked = host.link.get("practise")
-        kept = KeptRound.read(host.store.read(self._key()))
-        if kept and (not asked or asked == kept.asked):
-            with suppress(GinError):  # a round that cannot be asked any more is simply dropped
-                self._resume(kept)
-        if asked and not self._round:
+        self._take_over()
+        if asked := host.link.get("practise"):
+            self.forget_link()  # the round is stored, so a reload needs no link
             try:
-                self._follow(asked)
+                begun = (each for each in self.rounds.all() if each.asked == asked != REVIEW)
+                self._play(next(begun, None) or self._new_round(asked))
             except GinError as error:
                 self.problem = error.phrase
 
-    def _follow(self, asked: str) -> None:
-        if asked == "review":
-            self._review()
-        else:
-            now = self.journal.read().latest
-            self._play(KeptRound(asked, self._fresh_seed(), self.level, self.rules, now, now))
-        self._keep_round()
-
-    def _key(self) -> str:
-        return key_for("drill", self.journal.read().current.id, self.only or "all")
-
-    def _keep_round(self) -> None:
-        now = self._round
-        if now and now.kept and now.exercise:
-            kept = replace(now.kept, results=tuple(now.results), shown=self.journal.read().latest)
-            self.host.store.write(self._key(), kept.text())
-        elif self.host.store.read(self._key()) is not None:
-            self.host.store.delete(self._key())
-
-    def _resume(self, kept: KeptRound) -> None:
-        """The question comes from the seed, and the work on it from the journal."""
-        now = self._play(kept)
-        self.level, self.rules = kept.level, kept.rules
-        if now.exercise:
-            events = self.journal.read().current.events
-            now.work = work_on(now.exercise, (each for each in events if each["time"] > kept.shown))
+    def _take_over(self) -> None:
+        """Show the round that the current learner had open."""
+        learner = self.journal.read().current.id
+        self._rounds = UnfinishedRounds(self.host.store, learner, self.only or "all")
+        self._round: OpenRound | None = None
+        if saved := self._rounds.open():
+            with suppress(GinError):  # the menu offers it, and says why it cannot be dealt
+                self._show(saved)
 
     @property
-    def round(self) -> Round | None:
-        """A round belongs to the learner who began it."""
-        if self._round and self._round.learner != self.journal.read().current.id:
-            self._round = None
+    def rounds(self) -> UnfinishedRounds:
+        if self._rounds.learner != self.journal.read().current.id:
+            self._take_over()
+        return self._rounds
+
+    @property
+    def round(self) -> OpenRound | None:
+        """Another tab may have taken it further."""
+        rounds, now = self.rounds, self._round
+        stored = rounds.find(now.saved.id) if now else None
+        if now and stored and len(stored.results) > len(now.results):
+            self._show(stored)
         return self._round
 
-    def _fresh_seed(self) -> str:
-        self._rounds += 1
-        return token() if self._seed is None else f"{self._seed}/{self._rounds}"
+    def _show(self, saved: Round) -> None:
+        self._round = OpenRound(saved, self.journal)
+        self.level, self.rules = saved.level, saved.rules
 
-    def _play(self, kept: KeptRound) -> Round:
-        asked, known = kept.asked, mastery.known_misconceptions()
-        if asked in known:
-            length, name = FOCUSED_ROUND, known[asked].title
+    def _play(self, saved: Round) -> None:
+        rounds = self.rounds
+        self._show(saved)
+        if len(saved.results) < saved.length:
+            rounds.save(saved)
         else:
-            length, name = len(drills.plan(asked)), SKILLS[asked].title
-        ask = drills.focused_question if asked in known else drills.drill_question
-        self._round = Round(
-            name,
-            length,
-            lambda number: ask(kept.seed, asked, kept.level, kept.rules, number),
-            asked,
-            self.journal.read().current.id,
-            kept.since,
-            results=list(kept.results[:length]),
-            kept=kept,
-        )
-        return self._round
+            rounds.remove(saved)
 
-    def _review(self) -> None:
-        due = map(mastery.asked_in, mastery.to_review(self.journal.read().current))
-        exercises = list(islice(filter(None, due), drills.ROUND))
-        if not exercises:
-            raise Unreadable(say("There is nothing to review. Choose a skill."))
-        now, make = self.journal.read(), exercises.__getitem__
-        self._round = Round(
-            say_as("mistakes", "Review"),
-            len(exercises),
-            make,
-            "review",
-            now.current.id,
-            now.latest,
-            "review",
+    def _new_round(self, asked: str) -> Round:
+        now, questions = self.journal.read(), tuple[Exercise, ...]()
+        if asked == REVIEW:
+            due = map(mastery.asked_in, mastery.to_review(now.current))
+            if not (questions := tuple(islice(filter(None, due), drills.ROUND))):
+                raise Unreadable(say("There is nothing to review. Choose a skill."))
+        self._dealt += 1
+        seed = token() if self._seed is None else f"{self._seed}/{self._dealt}"
+        return Round(asked, seed, self.level, self.rules, now.latest, now.latest, (), questions)
+
+    def _unfinished(self, asked: str) -> Round | None:
+        """At the level and with the rules that are chosen now."""
+        wanted = asked, self.level, self.rules
+        alike = (
+            each for each in self.rounds.all() if (each.asked, each.level, each.rules) == wanted
         )
+        return None if asked == REVIEW else next(alike, None)
 
     def on_practise(self, asked: str) -> None:
-        self._follow(asked)
+        self._play(self._unfinished(asked) or self._new_round(asked))
         self.focus("prompt")
+
+    def on_resume(self, id: str) -> None:
+        if saved := self.rounds.find(id):
+            self._play(saved)
+            self.focus("prompt")
 
     def on_level(self, level: int) -> None:
         self.level = level
 
     def on_rules(self, name: str) -> None:
-        self.rules = PRESETS.get(name, self.rules)
+        self.rules = self._rule_sets().get(name, self.rules)
+
+    def _rule_sets(self) -> dict[str, Rules]:
+        return rule_sets(self.host.store) | {preset_name(self.rules) or HOUSE: self.rules}
 
     def on_menu(self) -> None:
+        if (now := self.round) and (sitting := self.sitting()):
+            if now.results or sitting.work != Work() or self.pad(sitting).draft():
+                self.rounds.pause(now.saved)
+            else:
+                self.rounds.remove(now.saved)
         self._round = None
-        self._keep_round()
         self.focus("prompt")
 
     def on_next(self) -> None:
         if (now := self.round) and (sitting := self.sitting()) and self.is_over(sitting):
-            number = len(now.results) + 1
-            now.exercise = now.make(number) if number < now.length else None
-            now.results.append(_at_once(sitting))
-            now.work = Work()
-            self._keep_round()
+            so_far = (*now.results, _at_once(sitting))
+            self._play(replace(now.saved, results=so_far, shown=self.journal.read().latest))
             self.focus("prompt")
 
     def sitting(self) -> Sitting | None:
-        if (now := self.round) and now.exercise:
-            return Sitting(now.exercise, now.work, f"{now.since} {len(now.results)}")
-        return None
+        if not (now := self.round) or not now.exercise:
+            return None
+        name = REVIEW if now.where == REVIEW else f"drill.{now.saved.id}"
+        draft_key = DRAFT.key(self.rounds.learner, f"answer.{name}")
+        return Sitting(now.exercise, now.work, f"{now.saved.id} {len(now.results)}", draft_key)
 
     def keep(self, sitting: Sitting, step: Step) -> None:
         if now := self.round:
-            self.journal.record(sitting.exercise, step, now.work, where=now.where)
-            now.work = now.work.after(step)
-            if self.is_over(Sitting(sitting.exercise, now.work)):
+            self.journal.record(sitting.exercise, step, sitting.work, where=now.where)
+            if self.is_over(replace(sitting, work=sitting.work.after(step))):
                 self.focus("next")
 
     def body(self) -> Child:
         now, sitting = self.round, self.sitting()
         if now and sitting:
-            main = self._asking(now, sitting)
+            main = self._question(now, sitting)
         else:
             main = self._summary(now) if now else self._menu()
-        return [main, whose(self.host), troubles(self.host)]
+        return [main, whose(self.host), troubles(self.host, *self.rounds.troubles())]
 
-    def _asking(self, now: Round, sitting: Sitting) -> Child:
+    def _question(self, now: OpenRound, sitting: Sitting) -> Child:
         over = self.is_over(sitting)
         marks = results.marks_of([*now.results, _at_once(sitting)] if over else now.results)
-        place = say("Question {n} of {all}", n=len(now.results) + 1, all=now.length)
         onward = ui.button(say("Next"), do("next"), main=True, data_key="next") if over else None
         return [
             el(
                 "div",
-                el("span", now.title),
-                results.dots(marks, now.length, place),
+                el("span", _title(now.saved)),
+                results.dots(marks, now.saved.length, _place(now.saved)),
                 class_="gin-bar",
             ),
             self.question(sitting, ui.button(say("Stop"), do("menu")), onward),
         ]
 
-    def _summary(self, now: Round) -> Child:
+    def _summary(self, now: OpenRound) -> Child:
         learner, right = self.journal.read().current, sum(now.results)
-        score = say("{n} of {all} right at the first try.", n=right, all=now.length)
-        good = mastery.is_good(right, now.length)
+        asked, length = now.saved.asked, now.saved.length
+        score = say("{n} of {all} right at the first try.", n=right, all=length)
+        good = mastery.is_good(right, length)
         advice = None
-        if now.again in SKILLS and mastery.standing(learner, now.again).mastered:
+        if asked in SKILLS and mastery.standing(learner, asked).mastered:
             advice = say("This skill is mastered.")
-        found = mastery.mix_ups(event for event in learner.events if event["time"] > now.since)
-        more = now.again != "review" or mastery.to_review(learner)
+        more = asked != REVIEW or mastery.to_review(learner)
         return [
-            el("p", now.title, class_="gin-prompt", data_key="prompt"),
-            results.dots(results.marks_of(now.results), now.length, score),
+            el("p", _title(now.saved), class_="gin-prompt", data_key="prompt"),
+            results.dots(results.marks_of(now.results), length, score),
             self.status(el("strong", score), advice, tone="good" if good else "plain"),
-            results.mix_up_list(self.host, found, _practise_button),
+            results.mix_up_list(self.host, mastery.mix_ups(now.events), _practise_button),
             ui.buttons(
-                ui.button(say("Another round"), do("practise", now.again), main=True)
-                if more
-                else None,
+                ui.button(say("Another round"), do("practise", asked), main=True) if more else None,
                 ui.button(say("All drills"), do("menu")),
             ),
         ]
@@ -239,7 +236,9 @@ class Drill(QuestionPresenter):
         ]
         tiles = [_tile(skill, learner) for skill in skills() if self.only in (None, skill.slug)]
         due = len(mastery.to_review(learner))
-        chosen = preset_name(self.rules) or "house"
+        unfinished = [_resume_button(each) for each in self.rounds.all() if each.asked != REVIEW]
+        offered = {name: title(rules) for name, rules in self._rule_sets().items()}
+        chosen = preset_name(self.rules) or HOUSE
         return [
             el(
                 "p", say("What would you like to practise?"), class_="gin-prompt", data_key="prompt"
@@ -253,17 +252,31 @@ class Drill(QuestionPresenter):
                 data_one=True,
             ),
             self.status(),
-            ui.button(results.review_words(due), do("practise", "review"), main=True)
+            ui.button(results.review_words(due), do("practise", REVIEW), main=True)
             if due
             else None,
             el("div", tiles, class_="gin-tiles"),
-            el(
-                "div",
-                ui.choice(
-                    say("Rule set"), TITLES | {chosen: title(self.rules)}, chosen, do("rules")
-                ),
-            ),
+            results.section(say("Unfinished rounds"), el("div", unfinished, class_="gin-tiles"))
+            if unfinished
+            else None,
+            el("div", ui.choice(say("Rule set"), offered, chosen, do("rules"))),
         ]
+
+
+def _title(saved: Round) -> Phrase:
+    if saved.asked == REVIEW:
+        return say_as("mistakes", "Review")
+    return (mastery.known_misconceptions().get(saved.asked) or SKILLS[saved.asked]).title
+
+
+def _place(saved: Round) -> Phrase:
+    return say("Question {n} of {all}", n=len(saved.results) + 1, all=saved.length)
+
+
+def _resume_button(saved: Round) -> Node:
+    name = el("strong", say("Carry on: {title}", title=_title(saved)))
+    about = Series((_place(saved), LEVEL_NAMES[saved.level], title(saved.rules)), " · ")
+    return ui.button([name, el("span", str(about), class_="gin-note")], do("resume", saved.id))
 
 
 def _tile(skill: Skill, learner: Learner) -> Node:

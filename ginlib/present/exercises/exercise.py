@@ -1,5 +1,7 @@
 """One of the book's exercises. Its state is read from the journal, so a reload restores it."""
 
+from zlib import crc32
+
 from ginlib.course.exercises.files import exercise_named
 from ginlib.course.exercises.work import Step
 from ginlib.course.progress.journal import journal_of
@@ -7,6 +9,7 @@ from ginlib.present.core import controls as ui
 from ginlib.present.core.keeping import troubles, whose
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.exercises.question_view import QuestionPresenter, Sitting
+from ginlib.storage.formats import DRAFT
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.markup import Child, Node
 
@@ -20,7 +23,9 @@ class Exercise(QuestionPresenter):
 
     def sitting(self) -> Sitting:
         learner = self.journal.read().current
-        return Sitting(self.exercise, learner.work(self.exercise), learner.id)
+        name = f"answer.{crc32(self.exercise.id.encode()):08x}"  # an id need not be fit for a key
+        work = learner.work(self.exercise)
+        return Sitting(self.exercise, work, learner.id, DRAFT.key(learner.id, name))
 
     def keep(self, sitting: Sitting, step: Step) -> None:
         self.journal.record(self.exercise, step, sitting.work)

@@ -3,6 +3,7 @@
 from ginlib.course.drills import final_test
 from ginlib.course.drills.final_test import Paper
 from ginlib.course.exercises.answers import Answer
+from ginlib.course.exercises.drafts import Draft
 from ginlib.course.exercises.skills import SKILLS
 from ginlib.course.exercises.work import Step, Work
 from ginlib.course.progress import mastery
@@ -14,6 +15,7 @@ from ginlib.present.core.keeping import troubles, whose
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.exercises import results
 from ginlib.present.exercises.question_view import Help, QuestionPresenter, Sitting
+from ginlib.storage.formats import DRAFT
 from ginlib.text.catalogue import say, say_n
 from ginlib.text.markup import Child, Node, el
 
@@ -25,58 +27,78 @@ class FinalTest(QuestionPresenter):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.journal = journal_of(host.store)
-        self._given: dict[str, Work] = {}  # the answer that may still be changed
+        self._looking_at = ""  # the seed of an earlier test, whose result is on show
+
+    def _papers(self) -> list[Paper]:
+        return final_test.papers(self.journal.read().current)
 
     def _paper(self) -> Paper | None:
-        return next(reversed(final_test.papers(self.journal.read().current)), None)
+        papers = self._papers()
+        earlier = (paper for paper in papers if paper.seed == self._looking_at)
+        return next(earlier, papers[-1] if papers else None)
+
+    def _key(self, name: str) -> str:
+        return DRAFT.key(self.journal.read().current.id, f"answer.{name}")
 
     def sitting(self) -> Sitting | None:
         if (paper := self._paper()) is None or paper.next is None:
             return None
-        key = f"{paper.seed} {paper.next}"
-        return Sitting(
-            final_test.question(paper.seed, paper.next), self._given.get(key, Work()), key
-        )
+        exercise, key = final_test.question(paper.seed, paper.next), f"{paper.seed} {paper.next}"
+        given = self.drafts.get(self._key("test-given"))  # which may still be changed
+        stands = given and given.question == key and exercise.form.admits(given.picked)
+        work = Work((given.picked,) if given and stands else ())
+        return Sitting(exercise, work, key, self._key("test"))
 
     def keep(self, sitting: Sitting, step: Step) -> None:
-        self._given = {sitting.key: Work().after(step)}
-        paper = self._paper()
-        # An answer of one tap waits for Next, or a double tap would answer two questions.
-        if isinstance(step, Answer) and (step.cards or step.melds or step.numbers) and paper:
-            self.on_next(paper.next or 0)
-        else:
+        if not isinstance(step, Answer):
+            return
+        if step.cards or step.melds or step.numbers:
+            self._move_on(sitting, step)
+        else:  # an answer of one tap may be a slip of the thumb, so it waits for Next
+            self.drafts.put(self._key("test-given"), Draft(sitting.key, step))
             self.focus("next")
 
     def on_start(self) -> None:
+        self._looking_at = ""
         if self.sitting() is None:
             self.journal.note("test", seed=token(), length=final_test.length())
         self.focus("prompt")
 
+    def on_result(self, seed: str) -> None:
+        self._looking_at = seed
+        self.focus("prompt")
+
     def on_next(self, number: int) -> None:
-        """The number keeps a double tap from skipping the next question too."""
+        """The number keeps a second tap, or a stale tab, from skipping the next question too."""
         paper, sitting = self._paper(), self.sitting()
-        if not (paper and sitting and paper.next == number):
-            return
-        exercise, where = sitting.exercise, paper.where
-        if sitting.work.answers:
-            self.journal.record(
-                exercise, sitting.work.answers[0], Work(), where=where, number=number
-            )
+        if paper and sitting and paper.next == number:
+            self._move_on(sitting, self._answer_shown(sitting))
+
+    def _answer_shown(self, sitting: Sitting) -> Answer | None:
+        pad = self.pad(sitting)
+        return pad.ready or pad.last
+
+    def _move_on(self, sitting: Sitting, answer: Answer | None) -> None:
+        paper, exercise = self._papers()[-1], sitting.exercise
+        if answer:
+            self.journal.record(exercise, answer, Work(), where=paper.where, number=paper.next)
         else:
             self.journal.note(
                 "skip",
                 exercise=exercise.id,
                 skill=exercise.skill,
                 question=exercise.values(),
-                where=where,
-                number=number,
+                where=paper.where,
+                number=paper.next,
             )
+        self.drafts.remove(self._key("test-given"))
+        self.drafts.remove(sitting.draft_key)
         self.focus("prompt")
 
     def body(self) -> Child:
         paper, sitting = self._paper(), self.sitting()
         if paper and sitting:
-            main = self._asking(paper, sitting)
+            main = self._question(paper, sitting)
         else:
             main = self._marked(paper) if paper else self._cover()
         return [main, whose(self.host), troubles(self.host)]
@@ -94,19 +116,22 @@ class FinalTest(QuestionPresenter):
             ui.buttons(ui.button(say("Start the test"), do("start"), main=True)),
         ]
 
-    def _asking(self, paper: Paper, sitting: Sitting) -> Child:
+    def _question(self, paper: Paper, sitting: Sitting) -> Child:
         place = say("Question {n} of {all}", n=len(paper.marked) + 1, all=paper.length)
-        onward = None
-        if not sitting.work.answers:
-            onward = ui.button(say("Skip this one"), do("next", paper.next))
-        elif not self.is_changed(sitting):
-            onward = ui.button(say("Next"), do("next", paper.next), main=True, data_key="next")
+        label = say("Next") if self._answer_shown(sitting) else say("Skip this one")
+        onward = ui.button(label, do("next", paper.next))
+        if sitting.work.answers:
+            onward = ui.button(label, do("next", paper.next), main=True, data_key="next")
+        finished = [each for each in self._papers() if each.next is None]
         dots = results.dots(
             ["done"] * len(paper.marked), min(paper.length, final_test.length()), place
         )
         return [
             el("div", el("span", place), dots, class_="gin-bar"),
             self.question(sitting, onward),
+            ui.aside(ui.button(say("Back to your last result"), do("result", finished[-1].seed)))
+            if finished
+            else None,
         ]
 
     def _marked(self, paper: Paper) -> Child:
@@ -123,7 +148,25 @@ class FinalTest(QuestionPresenter):
             el("ul", [self._skill_row(slug, events) for slug in SKILLS], class_="gin-rows"),
             results.mix_up_list(self.host, mastery.mix_ups(events)),
             results.section(say("Questions to go over"), el("div", missed)) if missed else None,
-            ui.buttons(ui.button(say("Take a new test"), do("start"))),
+            self._other_tests(paper),
+        ]
+
+    def _other_tests(self, shown: Paper) -> Child:
+        """A new test takes nothing away: every result can be opened again."""
+        papers = self._papers()
+        others = [
+            ui.button(
+                say("Test {n}: {right} of {all}", n=n, right=each.right, all=len(each.marked)),
+                do("result", each.seed),
+            )
+            for n, each in enumerate(papers, 1)
+            if each.next is None and each.seed != shown.seed
+        ]
+        begun = papers[-1].next is not None
+        onward = say("Carry on with the new test") if begun else say("Take a new test")
+        return [
+            ui.buttons(ui.button(onward, do("start"))),
+            ui.drawer(say("Your other results"), ui.buttons(others)) if others else None,
         ]
 
     def _skill_row(self, slug: str, events: list[Event]) -> Node | None:

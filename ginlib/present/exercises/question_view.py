@@ -1,14 +1,17 @@
 """Asks one question. The exercise, the drill, the final test and an assignment are built on it."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ginlib.course.exercises.answers import Answer
+from ginlib.course.exercises.drafts import answer_drafts
 from ginlib.course.exercises.exercise import Exercise, Verdict
 from ginlib.course.exercises.work import Step, Work
 from ginlib.present.core import controls as ui
 from ginlib.present.core.book_links import book_link
+from ginlib.present.core.keeping import warnings
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.exercises.answer_pad import AnswerPad
 from ginlib.rules.cards import Card
@@ -35,6 +38,7 @@ class Sitting:
     exercise: Exercise
     work: Work
     key: str = ""  # whatever else makes it another sitting, such as who the learner is
+    draft_key: str = "unfinished.answer"  # where an answer that is half made is stored
 
     @property
     def verdict(self) -> Verdict | None:
@@ -52,7 +56,7 @@ class QuestionPresenter(Presenter):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._pads: dict[object, AnswerPad] = {}
+        self.drafts = answer_drafts(host.store)
 
     @abstractmethod
     def sitting(self) -> Sitting | None:
@@ -65,16 +69,20 @@ class QuestionPresenter(Presenter):
     def is_over(self, sitting: Sitting) -> bool:
         return sitting.work.shown or (self.help.verdicts and sitting.solved)
 
-    def is_changed(self, sitting: Sitting) -> bool:
-        return self._pad(sitting).changed
+    def pad(self, sitting: Sitting) -> AnswerPad:
+        """What is tapped and typed now. It is read from the store, so every view shows the same."""
+        exercise, work = sitting.exercise, sitting.work
+        question = f"{exercise.id} {sitting.key} {work.restarts}"
+        last = work.answers[-1] if work.answers else None
+        return AnswerPad(exercise.form, question, last, self.drafts.get(sitting.draft_key))
 
-    def _pad(self, sitting: Sitting) -> AnswerPad:
-        work = sitting.work
-        key = sitting.exercise.id, sitting.key, work.restarts, work.answers
-        if key not in self._pads:
-            last = work.answers[-1] if work.answers else None
-            self._pads = {key: AnswerPad(sitting.exercise.form, last)}
-        return self._pads[key]
+    @contextmanager
+    def _changing(self, sitting: Sitting) -> Iterator[AnswerPad]:
+        yield (pad := self.pad(sitting))
+        if draft := pad.draft():
+            self.drafts.put(sitting.draft_key, draft)
+        else:
+            self.drafts.remove(sitting.draft_key)
 
     def _open(self) -> Sitting | None:
         """A tap that was queued, or made in a stale tab, may find the question already over."""
@@ -82,27 +90,39 @@ class QuestionPresenter(Presenter):
         return None if sitting is None or self.is_over(sitting) else sitting
 
     def _give(self, sitting: Sitting, answer: Answer) -> None:
-        if not sitting.exercise.form.admits(answer) or (answer,) == sitting.work.answers[-1:]:
-            return  # a double tap is one attempt
-        ticked = self._pad(sitting).selected
-        self.keep(sitting, answer)
-        after = self.sitting()
-        if after and after.exercise is sitting.exercise and after.exercise.form.tap == "notes":
-            self._pad(after).selected = ticked
+        form, ticked = sitting.exercise.form, self.pad(sitting).selected
+        if not form.admits(answer):
+            return
+        if (answer,) != sitting.work.answers[-1:]:  # a double tap is one attempt
+            self.keep(sitting, answer)
+        self.drafts.remove(sitting.draft_key)
+        if form.tap == "notes" and (after := self._open()) and after.key == sitting.key:
+            with self._changing(after) as pad:
+                pad.selected = ticked
 
     def on_tap(self, code: str) -> None:
         if sitting := self._open():
-            self._pad(sitting).tap(Card(code))
+            with self._changing(sitting) as pad:
+                pad.tap(Card(code))
 
     def on_group(self) -> None:
         if (sitting := self._open()) and sitting.exercise.form.tap == "groups":
-            self._pad(sitting).group()
+            with self._changing(sitting) as pad:
+                pad.group()
+
+    def on_type(self, typed: Mapping[str, str]) -> None:
+        if sitting := self._open():
+            with self._changing(sitting) as pad:
+                pad.type(typed)
 
     def on_choose(self, choice: str) -> None:
-        if (sitting := self._open()) and choice in sitting.exercise.form.choices:
-            self._pad(sitting).choice = choice
-            if not sitting.exercise.form.numbers:
-                self._give(sitting, Answer(choice=choice))
+        if not (sitting := self._open()) or choice not in sitting.exercise.form.choices:
+            return
+        if sitting.exercise.form.numbers:
+            with self._changing(sitting) as pad:
+                pad.choice = choice
+        else:
+            self._give(sitting, Answer(choice=choice))
 
     def on_nothing(self) -> None:
         if sitting := self._open():
@@ -110,7 +130,9 @@ class QuestionPresenter(Presenter):
 
     def on_check(self, typed: Mapping[str, str] | None = None) -> None:
         if sitting := self._open():
-            self._give(sitting, self._pad(sitting).answer(typed or {}))
+            if typed:
+                self.on_type(typed)
+            self._give(sitting, self.pad(sitting).answer())
 
     def on_hint(self) -> None:
         if (sitting := self._open()) and self._hints_left(sitting):
@@ -119,6 +141,7 @@ class QuestionPresenter(Presenter):
     def on_solution(self) -> None:
         if (sitting := self._open()) and self.help.solutions and not self._hints_left(sitting):
             self.keep(sitting, "solution")
+            self.drafts.remove(sitting.draft_key)
 
     def _hints_left(self, sitting: Sitting) -> bool:
         used = sitting.work.hints
@@ -131,13 +154,13 @@ class QuestionPresenter(Presenter):
         if self.is_over(sitting):
             scene, controls, helps = self._final_scene(sitting), None, None
         else:
-            pad = self._pad(sitting)
-            key = f"{exercise.id} {sitting.key} {sitting.work.restarts}"
+            pad = self.pad(sitting)
             check = say("Check") if self.help.verdicts else say("Answer")
-            scene, controls = exercise.scene(pad.hand()), pad.controls(key, check)
+            scene, controls = exercise.scene(pad.hand()), pad.controls(check)
             helps = self._help_button(sitting)
         last_row = ui.aside(helps, more)
-        return [prompt, ui.baize(scene), controls, self._status(sitting), last_row]
+        unreadable = warnings(*self.drafts.troubles(sitting.draft_key))
+        return [prompt, ui.baize(scene), controls, self._status(sitting), last_row, unreadable]
 
     def _final_scene(self, sitting: Sitting) -> Child:
         if not self.help.solutions:
@@ -169,9 +192,7 @@ class QuestionPresenter(Presenter):
             for n, hint in enumerate(exercise.hints[: work.hints] if work.hints else [], start=1)
         ]
         if work.answers and not self.help.verdicts:
-            saved = say("Saved: {answer}", answer=exercise.wording_of(work.answers[-1]))
-            changed = say("Your change is not saved yet: press Answer.")
-            return self.status(saved, changed if self.is_changed(sitting) else None, *hints)
+            return self.status(*self._unmarked(sitting), *hints)
         if verdict := sitting.verdict:
             lines = [
                 headline(say("Not yet."), "wrong"),
@@ -180,6 +201,16 @@ class QuestionPresenter(Presenter):
             ]
             return self.status(*lines, *hints, tone="bad")
         return self.status(*hints)
+
+    def _unmarked(self, sitting: Sitting) -> list[object]:
+        given = sitting.exercise.wording_of(sitting.work.answers[-1])
+        if self.host.store.trouble:
+            lines: list[object] = [say("Your answer: {answer}", answer=given)]
+        else:
+            lines = [say("Saved: {answer}", answer=given)]
+        if self.pad(sitting).changed:
+            lines.append(say("Your change is not saved yet: press Answer."))
+        return lines
 
 
 def headline(words: object, mark: str) -> Node:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 
 from ginlib import PRESETS
-from ginlib.course.classroom import saved as shelves
+from ginlib.course.classroom import saved
 from ginlib.course.classroom.assignment import Assignment, read_assignment
 from ginlib.course.classroom.hand_in import read_hand_in
 from ginlib.course.exercises.answers import Answer
@@ -85,11 +85,11 @@ def test_a_hand_in_s_file_and_code(name):
 
 def test_what_a_device_keeps():
     store = FolderStore(FOLDER / "store")
-    issued = shelves.issued(store).all()
-    assert issued == {SET.id: shelves.Issued(SET, "2026-03-01T18:00:00+00:00")}
-    assert [each.values() for each in shelves.drafted(store).get("own").exercises] == [OWN.values()]
-    ((key, paper),) = shelves.papers(store).all(f"{SET.id}.").items()
-    assert (key, paper.handed_in, paper.changed, paper.closed) == (paper.name, True, False, True)
+    issued = saved.issued(store).all(saved.ISSUED_LIST)
+    assert issued == {f"issued.{SET.id}": saved.Issued(SET, "2026-03-01T18:00:00+00:00")}
+    assert [each.values() for each in saved.drafted(store).get(saved.OWN)] == [OWN.values()]
+    ((key, paper),) = saved.papers(store).all(saved.PAPERS).items()
+    assert (key, paper.handed_in, paper.changed, paper.closed) == (paper.key, True, False, True)
     check_whole(paper.work)
 
 

@@ -9,6 +9,7 @@ from ginlib.course.exercises.exercise import Exercise
 from ginlib.present.classroom import links
 from ginlib.present.core.presenter import Host
 from ginlib.storage.store import FolderStore, MemoryStore
+from ginlib.text.catalogue import say
 from tests.course.classroom.simulated import an_assignment
 from tests.present.classroom.pupil import answer_rightly, answer_wrongly
 from tests.present.driver import Driver
@@ -151,3 +152,90 @@ def test_damaged_work_is_reported_and_left_alone():
     store.write("paper.a1.x", "{")
     assert "left as it is" in started(store).text
     assert store.read("paper.a1.x") == "{"
+
+
+SUMS = replace(
+    WORK,
+    skills=(),
+    count=0,
+    own=tuple(
+        Exercise({"id": f"sum-{n}", "kind": "add-values", "cards": f"KH {n}S"}) for n in (2, 3, 4)
+    ),
+)
+
+
+def sums(marking, store=None, name="Ana"):
+    return started(store, replace(SUMS, marking=marking), name)
+
+
+def attempts(pupil):
+    responses = read_hand_in(downloaded(pupil)).responses
+    return [[answer.numbers[0] for answer in each.attempts] for each in responses]
+
+
+def in_field(pupil):
+    return pupil.find("input", name="number")[0].attributes.get("value", "")
+
+
+@pytest.mark.parametrize("marking", ["first", "best", "last"])
+def test_next_keeps_a_corrected_number_and_hand_in_a_typed_one(marking):
+    pupil = sums(marking).submit(number="15").type(number="12").press("Next")
+    pupil.type(number="13").press("Hand in with this answer")
+    assert attempts(pupil) == [[15, 12], [13], []]
+
+
+def test_where_nothing_is_checked_a_typed_answer_needs_no_press_of_answer():
+    pupil = sums("last").type(number="12").press("Next").type(number="13").press("1")
+    assert pupil.status == "Saved: 12"
+    assert attempts(pupil.press("Hand in")) == [[12], [13], []]
+
+
+def test_skipping_spends_no_attempt_and_the_typing_waits_over_a_reload():
+    pupil = sums("first").press("Skip for now").type(number="1").press("Skip for now")
+    assert in_field(pupil) == "" and in_field(pupil.press("2")) == "1"
+    again = opened(pupil.host.store, SUMS).press("Ana")
+    assert "Question 2 of 3" in again.text and in_field(again) == "1"
+    assert attempts(again.submit(number="13").press("Hand in")) == [[], [13], []]
+
+
+@pytest.mark.parametrize(
+    ("button", "given"),
+    [("Hand in with these", [[12], [], []]), ("Hand in without", [[], [], []])],
+)
+def test_hand_in_asks_about_answers_that_are_out_of_sight_or_not_whole(button, given):
+    pupil = sums("first").type(number="12").press("Skip for now").type(number="lots")
+    assert pupil.press("Hand in").effects == [{"kind": "focus", "key": "prompt"}]
+    assert "question 1 Your answer: 12 Back to question 2 This answer is not whole" in pupil.text
+    assert in_field(pupil.press("Back to question 2")) == "lots"
+    assert attempts(pupil.press("Hand in").press(button)) == given
+    assert attempts(pupil.press("Save the file again")) == given
+    assert not pupil.press("Finish and show").host.store.keys("unfinished.")
+
+
+def test_two_pupils_in_two_tabs_never_see_or_change_each_other_s_work():
+    ana = sums("last").submit(number="12").press("Next").type(number="77")
+    bo = sums("last", ana.host.store, "Bo").submit(number="99").press("Next")
+    assert in_field(bo) == "" and in_field(ana) == "77"
+    assert attempts(bo.type(number="5").press("Hand in")) == [[99], [5], []]
+    assert "Bo" not in ana.text
+    assert attempts(ana.press("Hand in")) == [[12], [77], []]
+
+
+def test_nothing_is_called_saved_while_the_store_is_in_trouble():
+    pupil = sums("last")
+    pupil.host.store.trouble = say("Type a name first.")
+    assert pupil.submit(number="12").status == "Your answer: 12"
+    assert "cannot be kept on this device" in pupil.text
+
+
+def test_a_file_that_cannot_be_written_beside_the_notebook_is_not_claimed(tmp_path):
+    pupil = sums("last", FolderStore(tmp_path / "ginlib-progress"))
+    (tmp_path / pupil.presenter.paper().work.file_name).mkdir()
+    assert "could not be written" in pupil.press("Hand in").status
+    assert len([*tmp_path.iterdir()]) == 2
+
+
+def test_the_link_stays_for_the_next_pupil_and_goes_with_another_choice():
+    pupil = started().press("Not Ana?")
+    assert {"kind": "forget link"} not in pupil.effects
+    assert {"kind": "forget link"} in pupil.press("Open another assignment").effects

@@ -40,6 +40,12 @@ def test_an_assignment_opens_on_its_qr_code_and_gives_away_no_pupils_hand():
     assert len(shown) == 3 and not shown & {each.id for each in work.questions("projector")}
 
 
+def test_a_link_does_not_come_back_once_another_topic_is_wanted():
+    room = opened(links.projector_link(HOST, CORNER)).press("Reveal")
+    assert {"kind": "forget link"} not in room.effects
+    assert {"kind": "forget link"} in room.press("Choose a topic").effects
+
+
 def test_the_room_is_told_that_none_may_be_the_answer_and_that_a_question_is_everybody_s():
     none = Exercise({"id": "none", "kind": "find-meld", "cards": "5S 4D 6C 4S 7C"})
     room = opened(links.assignment_link(HOST, an_assignment(count=1, own=(none,)), "projector"))

@@ -23,6 +23,10 @@ def link_of(teacher):
     return teacher.find("textarea", name="link")[0].attributes["value"]
 
 
+def reloaded(teacher):
+    return Driver("set-work", teacher.host)
+
+
 def made(teacher):
     return links.pasted_assignment(link_of(teacher.press("Make the link")))
 
@@ -45,7 +49,7 @@ def test_every_choice_reaches_the_link():
     teacher = Driver("set-work").press("Layoffs").press("Melds")
     for option in ("5", "3: hard", "Oklahoma", "Off", "The best attempt counts"):
         teacher.choose(option)
-    work = made(teacher.use(teacher.find("input", name="title")[0], " 7b:  <b>Čas</b> "))
+    work = made(teacher.type(title=" 7b:  <b>Čas</b> "))
     assert work == an_assignment(
         id=work.id,
         title="7b: <b>Čas</b>",
@@ -96,7 +100,8 @@ def test_assignments_are_remembered_and_forgetting_one_can_be_undone():
     later.use(later.find("button", data_do=f'["show","{teacher.presenter.made.id}"]')[0])
     assert link_of(later) == link_of(teacher)
     assert "Your assignments" not in later.press("Take it off").text
-    assert "Your assignments Deadwood" in later.press("Put it back").text
+    assert "Your assignments Deadwood" in reloaded(later).press("Put it back").text
+    assert "Removed" not in later.text
     assert link_of(Driver("set-work").submit(link=link_of(teacher))) == link_of(teacher)
 
 
@@ -104,11 +109,51 @@ def test_an_own_exercise_is_previewed_kept_over_a_reload_and_set():
     teacher = Driver("set-work")
     typed = {"cards": "7h, 8h 9♥ k d", "prompt": "Mind the {KD}!", "hints": "One\n\nTwo\n"}
     teacher.use(teacher.find("button", data_do='["preview"]')[0], typed)
-    assert "Answer: 10" in teacher.text and not teacher.host.store.keys()
-    assert "not added yet" in teacher.press("Melds").press("Make the link").status
+    assert "Answer: 10" in teacher.text and "Your own exercises (0)" in teacher.text
     teacher.submit(**typed)
     (own,) = made(Driver("set-work", teacher.host)).questions("anybody")
     assert (str(own.prompt), [*map(str, own.hints)]) == ("Mind the KD!", ["One", "Two"])
+
+
+def test_the_link_holds_an_exercise_that_was_typed_and_not_added():
+    teacher = Driver("set-work").press("Melds").type(cards="7H 8H 9H KD")
+    assert teacher.status.startswith("11 questions")
+    assert [each.solution.numbers for each in made(teacher).own] == [(10,)]
+    assert "you had typed is in it" in teacher.status
+    assert made(teacher.press("New assignment").press("Melds")).own == ()
+
+
+def test_an_unfinished_exercise_stops_the_link_until_it_is_mended_or_emptied():
+    teacher = Driver("set-work").press("Melds").type(cards="7H 12H").press("Make the link")
+    assert teacher.status.startswith("Your own exercise is not finished.")
+    assert teacher.find("input", name="cards", value="7H 12H", aria_invalid="true")
+    assert made(teacher.press("Empty these fields")).length == 10
+
+
+def test_the_whole_form_survives_a_reload_and_a_look_at_another_assignment():
+    teacher = Driver("set-work").press("Deadwood").press("Make the link").press("New assignment")
+    teacher.press("Melds").choose("5").choose("Oklahoma").choose("Off").choose("Is it a meld?")
+    teacher.type(title="Friday ").type(cards="QH KH AH", hints="Low\n")
+    again = reloaded(teacher)
+    assert again.presenter.view() == teacher.presenter.view()
+    again.use(again.find(class_="gin-tiles gin-wide-tiles")[0].children[0]).press("New assignment")
+    work = made(again)
+    assert (work.title, work.skills, work.count, work.hints) == ("Friday", ("melds",), 5, False)
+    assert (work.rules, work.own[0].kind) == (PRESETS["oklahoma"], "is-meld")
+
+
+@pytest.mark.parametrize(
+    ("key", "format"),
+    [("drafted.own", "ginlib-drafted"), ("unfinished.set-work", "ginlib-draft")],
+)
+@pytest.mark.parametrize(("version", "word"), [(2, "newer edition"), (1, "damaged")])
+def test_what_cannot_be_read_is_reported_and_never_overwritten(key, format, version, word):
+    host, text = Host(), f'{{"format": "{format}", "version": {version}}}'
+    host.store.write(key, text)
+    teacher = Driver("set-work", host).press("Melds").upload({"mine.toml": TOML})
+    assert word in teacher.text
+    assert made(reloaded(teacher)).length == 11
+    assert host.store.read(key) == text
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -139,6 +184,7 @@ def test_a_toml_file_is_previewed_replaced_when_corrected_and_saved_again():
     saved = teacher.press("Save yours").effects[0]["text"].encode()
     assert read_exercises(saved, "")[0].values() == read_exercises(TOML, "")[0].values()
     assert "Answer:" not in teacher.press("Remove exercise 1").text
+    assert "Answer: 24" in reloaded(teacher).press("Put it back").text
 
 
 def test_a_link_too_long_for_a_qr_code_has_a_way_out():

@@ -1,6 +1,9 @@
+import pytest
+
 from ginlib.course.drills import ROUND, final_test
 from ginlib.course.exercises.files import ids_in
 from ginlib.course.exercises.skills import skills
+from ginlib.course.progress.journal import journal_of
 from ginlib.present.core.presenter import Host
 from tests.present.classroom.pupil import answer_rightly, answer_wrongly, give
 from tests.present.driver import Driver
@@ -86,13 +89,72 @@ def test_a_round_carries_on_after_a_reload_until_it_is_stopped():
     assert Driver("drill", drill.host).presenter.round is None
 
 
-def test_a_damaged_round_opens_the_menu():
+@pytest.mark.parametrize(
+    ("old", "new", "word"),
+    [("}", "", "damaged"), ("deadwood", "luck", "damaged"), ('n": 1', 'n": 2', "newer edition")],
+)
+def test_a_round_that_cannot_be_read_is_reported_and_never_overwritten(old, new, word):
     host = Driver("drill").press("Deadwood").host
     (key,) = host.store.keys("drill.")
-    kept = host.store.read(key)
-    for damaged in (kept[:20], "[]", kept.replace('"deadwood"', '"luck"')):
-        host.store.write(key, damaged)
-        assert "What would you like to practise?" in Driver("drill", host).text
+    host.store.write(key, spoilt := host.store.read(key).replace(old, new))
+    drill = Driver("drill", host)
+    assert "What would you like to practise?" in drill.text and word in drill.text
+    answer_rightly(drill.press("Melds")).press("Next")
+    assert "Question 2 of 10" in Driver("drill", host).text
+    assert host.store.read(key) == spoilt
+
+
+def melds_at_question_2():
+    return answer_rightly(Driver("drill", seed=1).press("Melds")).press("Next").press("Hint")
+
+
+def test_a_link_pauses_the_open_round_and_leaves_the_address():
+    melds = melds_at_question_2()
+    second, store = asked(melds).id, melds.host.store
+    linked = Driver("drill", Host(store, link={"practise": "deadwood"}))
+    assert linked.presenter.reply()["effects"] == [{"kind": "forget link"}]
+    answer_wrongly(linked)
+    reloaded = Driver("drill", Host(store))
+    assert (asked(reloaded).skill, reloaded.status) == ("deadwood", linked.status)
+    assert asked(reloaded.press("Stop").press("Carry on: Melds")).id == second
+    assert reloaded.status.startswith("Hint 1")
+    assert asked(Driver("drill", Host(store))).id == second
+
+
+def test_a_skill_s_tile_carries_on_its_round_and_another_level_starts_one_beside_it():
+    drill = melds_at_question_2()
+    assert "Question 2 of 10" in drill.press("Stop").press("Melds").text
+    assert "Question 1 of 10" in drill.press("Stop").press("Hard").press("Melds").text
+    assert drill.press("Stop").text.count("Carry on") == 1  # the untouched one is not listed
+
+
+def test_two_tabs_keep_a_round_each():
+    melds = melds_at_question_2()
+    other = Driver("drill", Host(melds.host.store, link={"practise": "deadwood"}))
+    answer_rightly(other).press("Next")
+    answer_rightly(melds).press("Next")
+    menu = Driver("drill", melds.host).press("Stop").text
+    assert "MeldsQuestion 3 of 10" in menu and "DeadwoodQuestion 2 of 10" in menu
+
+
+def test_a_round_is_its_learner_s():
+    drill = melds_at_question_2()
+    journal = journal_of(drill.host.store)
+    owner = journal.read().current.id
+    journal.add_learner("Bo")
+    assert "What would you like" in drill.text and "Carry on" not in drill.text
+    drill.press("Deadwood")
+    journal.switch(owner)
+    assert asked(drill).skill == "melds" and drill.status.startswith("Hint 1")
+
+
+def test_a_review_and_its_typing_survive_a_reload():
+    drill = Driver("drill", seed=1).press("Deadwood")
+    while not asked(drill).form.numbers:
+        answer_rightly(drill).press("Next")
+    answer_wrongly(drill).press("Stop").press("Review 1 mistake").type(number="3")
+    assert Driver("drill", drill.host).presenter.view() == drill.presenter.view()
+    assert drill.find("input", value="3")
 
 
 def test_a_drill_follows_the_rule_set_chosen():
@@ -126,3 +188,36 @@ def test_the_final_test_covers_every_skill_survives_a_reload_and_marks_at_the_en
     assert f"Final test{length - 2} of {length}" in Driver("progress", test.host).text
     assert "Review 2 mistakes" in Driver("drill", test.host).text  # one wrong, one skipped
     assert "Question 1 of" in test.press("Take a new test").text
+
+    reloaded = Driver("final-test", test.host).press("Back to your last result")
+    assert reloaded.status.startswith(f"{length - 2} of {length} right.")
+    assert "Question 1 of" in reloaded.press("Carry on with the new test").text
+    while reloaded.presenter.sitting():
+        reloaded.press("Skip")
+    assert reloaded.press(f"Test 1: {length - 2} of").status.startswith(f"{length - 2} of")
+
+
+def final_test_at(wanted):
+    test = Driver("final-test")
+    test.presenter.journal.note("test", seed="fixed", length=final_test.length())
+    while not wanted(asked(test).form):
+        test.press("Skip")
+    return test
+
+
+def last_event(test):
+    return test.presenter.journal.read().current.events[-1]
+
+
+def test_in_the_final_test_what_is_shown_as_saved_survives_a_reload():
+    test = answer_rightly(final_test_at(lambda form: form.choices and not form.numbers))
+    reloaded = Driver("final-test", test.host)
+    assert reloaded.status == test.status and test.status.startswith("Saved:")
+    assert last_event(reloaded.press("Next"))["right"]
+    assert reloaded.status == "" and not test.host.store.keys("draft.")
+
+
+def test_in_the_final_test_a_typed_answer_survives_a_reload_and_is_not_skipped():
+    test = final_test_at(lambda form: len(form.numbers) == 1 and not form.choices)
+    test.type(number=str(asked(test).solution.numbers[0]))
+    assert last_event(Driver("final-test", test.host).press("Next"))["right"]

@@ -8,7 +8,7 @@ from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.files import chapters, exercise_named, ids_in
 from ginlib.course.exercises.question import kind_names
 from ginlib.course.exercises.work import Work
-from ginlib.course.progress.journal import Journal
+from ginlib.course.progress.journal import Journal, journal_of
 from ginlib.present.core.presenter import Host
 from ginlib.present.exercises.question_view import Help, QuestionPresenter, Sitting
 from ginlib.storage.store import FolderStore
@@ -165,6 +165,43 @@ def test_a_change_that_is_not_saved_is_pointed_out():
     driver = asking({"kind": "find-meld", "cards": "5C 6C 7C 8C"}, verdicts=False)
     assert driver.tap("5C 6C 7C").press("Answer").status.count("aved") == 1
     assert "not saved yet" in driver.tap("8C").status
+
+
+@pytest.mark.parametrize("kind", ["arrange", "count-deadwood", "score-totals", "discard"])
+def test_an_answer_half_made_survives_a_reload_and_is_its_learner_s(kind):
+    driver = Driver("exercise", id=(id := first_of(kind)))
+    form, untouched = driver.presenter.exercise.form, driver.text
+    driver.tap(" ".join(card.code for card in [*form.cards][:3]))
+    if form.tap == "groups":
+        driver.press("Group").tap(form.cards[3].code)
+    if form.choices:
+        driver.use(driver.find("button", aria_pressed="false")[-1])
+    if form.numbers:
+        driver.type(number="2")
+    assert driver.find(aria_pressed="true") and events(driver) == []
+    assert Driver("exercise", driver.host, id=id).presenter.view() == driver.presenter.view()
+
+    journal_of(driver.host.store).add_learner("Bo")
+    other = Driver("exercise", driver.host, id=id)
+    assert not other.find(aria_pressed="true") and not other.find("input", value="2")
+    assert other.text.startswith(untouched)
+
+
+def test_a_given_answer_leaves_no_draft_and_ticks_stay_for_another_try():
+    driver = Driver("exercise", id=first_of("count-deadwood"))
+    exercise = driver.presenter.exercise
+    driver.tap(exercise.form.cards[0].code).type(number="99").submit(number="99")
+    assert len(driver.find(aria_pressed="true")) == 1
+    driver.submit(number=str(exercise.solution.numbers[0]))
+    assert not driver.host.store.keys("draft.")
+
+
+def test_a_draft_that_cannot_be_read_is_reported_and_left_alone():
+    driver = Driver("exercise", id=first_of("count-deadwood")).type(number="2")
+    (key,) = driver.host.store.keys("draft.")
+    driver.host.store.write(key, "{")
+    assert "left as it is" in driver.text
+    assert answer_rightly(driver.type(number="3")).host.store.read(key) == "{"
 
 
 def test_house_rules_are_spelt_out():
