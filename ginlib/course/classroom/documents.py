@@ -1,4 +1,4 @@
-"""What the classroom's files share: a format's name, a version, a size limit and a safe name."""
+"""What the classroom's files share: exercises without repeated rules, and a safe name."""
 
 import json
 import re
@@ -9,39 +9,11 @@ from unicodedata import normalize
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.rules.presets import preset_name
 from ginlib.rules.rule_set import Rules
-from ginlib.storage.decoding import decode
-from ginlib.text.catalogue import Phrase, say
-from ginlib.text.errors import Unreadable
-
-MOST_BYTES = 500_000
-NEWER = say("It was made by a newer edition of the course. Open it there.")
 
 
 def write_json(values: object) -> str:
     """In ASCII, so that saving it in an old code page cannot garble a name."""
     return json.dumps(values, separators=(",", ":"))
-
-
-def read_json(data: bytes | str, otherwise: Phrase) -> Any:
-    text = decode(data, limit=MOST_BYTES).strip()
-    if text.startswith("```"):  # as copied from a chat
-        text = text.strip("`").removeprefix("json")
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        raise Unreadable(otherwise) from None
-
-
-def checked(values: object, format: str, version: int, otherwise: Phrase) -> Mapping[str, Any]:
-    """The values, if they are of this format and of a version that we know."""
-    if not isinstance(values, Mapping) or values.get("format") != format:
-        raise Unreadable(otherwise)
-    given = values.get("version")
-    if type(given) is not int or given < 1:
-        raise Unreadable(otherwise)
-    if given > version:
-        raise Unreadable(NEWER)
-    return values
 
 
 def without_rules(exercise: Exercise, rules: Rules) -> dict[str, Any]:

@@ -50,9 +50,9 @@ class Round:
         return deal(self.seed, self.asked, self.level, self.rules, number)
 
     def values(self) -> Values:
-        values = vars(self) | {"rules": self.rules.values()}
-        if questions := values.pop("questions"):
-            values["questions"] = [each.values() for each in questions]
+        values: dict[str, object] = vars(self) | {"rules": self.rules.values()}
+        if values.pop("questions"):
+            values["questions"] = [each.values() for each in self.questions]
         return values
 
     @classmethod

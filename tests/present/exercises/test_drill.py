@@ -134,7 +134,7 @@ def test_two_tabs_keep_a_round_each():
     answer_rightly(other).press("Next")
     answer_rightly(melds).press("Next")
     menu = Driver("drill", melds.host).press("Stop").text
-    assert "MeldsQuestion 3 of 10" in menu and "DeadwoodQuestion 2 of 10" in menu
+    assert "Melds Question 3 of 10" in menu and "Deadwood Question 2 of 10" in menu
 
 
 def test_a_round_is_its_learner_s():

@@ -167,7 +167,7 @@ def test_a_change_that_is_not_saved_is_pointed_out():
     assert "not saved yet" in driver.tap("8C").status
 
 
-@pytest.mark.parametrize("kind", ["arrange", "count-deadwood", "score-totals", "discard"])
+@pytest.mark.parametrize("kind", ["arrange", "add-values", "score-totals", "discard"])
 def test_an_answer_half_made_survives_a_reload_and_is_its_learner_s(kind):
     driver = Driver("exercise", id=(id := first_of(kind)))
     form, untouched = driver.presenter.exercise.form, driver.text
@@ -188,7 +188,7 @@ def test_an_answer_half_made_survives_a_reload_and_is_its_learner_s(kind):
 
 
 def test_a_given_answer_leaves_no_draft_and_ticks_stay_for_another_try():
-    driver = Driver("exercise", id=first_of("count-deadwood"))
+    driver = Driver("exercise", id=first_of("add-values"))
     exercise = driver.presenter.exercise
     driver.tap(exercise.form.cards[0].code).type(number="99").submit(number="99")
     assert len(driver.find(aria_pressed="true")) == 1
