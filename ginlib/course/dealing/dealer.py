@@ -9,7 +9,6 @@ from ginlib.rules.cards import (
     HAND_SIZE,
     JACK,
     KING,
-    QUEEN,
     SUITS,
     Card,
     Cards,
@@ -19,7 +18,6 @@ from ginlib.rules.cards import (
 )
 from ginlib.rules.rule_set import Rules
 
-SAME_COLOUR = {"S": "C", "C": "S", "H": "D", "D": "H"}
 _MELD_SIZES = {
     3: [[3]],
     4: [[4]],
@@ -36,14 +34,63 @@ class Misdeal(Exception):
     """These cards will not do. The question is dealt again."""
 
 
+class Trap:
+    """How the deck is stacked to bring out a misconception. By itself it gives a plain question.
+
+    A seed must always deal the same cards, so no method may change how often it asks `chance`.
+    """
+
+    takes_best_discard = False  # the card just taken would be the best discard
+    needs_layoff = False
+    needs_undercut = False
+    needs_tie = False
+    needs_dead_out = False
+
+    def bait(self, dealer: "Dealer", suit: str, low: int) -> Cards:
+        """A few cards that it misreads. A run may use this suit, and start at this rank."""
+        return Cards()
+
+    def decoy(self, dealer: "Dealer") -> Cards:
+        """Two cards that are nearly a meld."""
+        return dealer.run(2)
+
+    def deadwood_at_knock(self, dealer: "Dealer") -> int:
+        """Of a hand that may or may not knock, beside the bait."""
+        chance = dealer.chance
+        if not dealer.aimed and chance.one_in(2):
+            return dealer.limit + chance.between(1, 4)
+        if not dealer.aimed and chance.one_in(3):
+            return 0
+        return chance.between(0, max(0, dealer.limit - 1))
+
+    def deals_eleven(self, dealer: "Dealer") -> bool:
+        """Whether that hand has yet to discard."""
+        return dealer.level == 3
+
+    def knock_bait(self, dealer: "Dealer") -> tuple[list[Card], list[Card]]:
+        """Cards for the knocker's deadwood, and for the defender."""
+        return [], []
+
+    def knocker(self, dealer: "Dealer") -> Cards:
+        """The knocker's whole hand, if it is no ordinary one."""
+        return Cards()
+
+    def deals_gin(self, dealer: "Dealer") -> bool:
+        return dealer.chance.one_in(8)
+
+    def deals_chain(self, dealer: "Dealer") -> bool:
+        return dealer.level == 3
+
+
 class Dealer:
     """No card is dealt twice. Nothing here need succeed: what is dealt is checked afterwards."""
 
     def __init__(
-        self, chance: Chance, level: int, rules: Rules, trap: str | None, needs_upcard: bool
+        self, chance: Chance, level: int, rules: Rules, trap: Trap | None, needs_upcard: bool
     ) -> None:
         self.chance, self.level, self.rules = chance, level, rules
-        self.trap = trap  # the misconception that should change the answer
+        self.aimed = trap is not None  # whether a misconception should change the answer
+        self.trap = trap or Trap()
         self._dealt: set[Card] = set()
         self.first_upcard = self.loose(1)[0] if needs_upcard and rules.needs_upcard else None
 
@@ -124,38 +171,14 @@ class Dealer:
         run = self.run(length)
         return Cards(run + self.of_rank(self.chance.pick([run[0], run[-1]]).rank, 2))
 
-    def bait(self, trap: str | None) -> Cards:
-        """A few cards that this misconception misreads."""
-        chance = self.chance
-        suit, low = chance.pick(SUITS), chance.between(ACE, JACK - 1)
-        match trap:
-            case "ace-high":
-                return self.of_suit(suit, chance.pick([(QUEEN, KING, ACE), (KING, ACE, 2)]))
-            case "colour-for-suit":
-                suits = chance.shuffled([suit, suit, SAME_COLOUR[suit]])
-                return self.take(card_of(low + step, suits[step]) for step in range(3))
-            case "gap-in-run":
-                return self.of_suit(suit, [low, low + chance.between(1, 2), low + 3])
-            case "pair-as-meld":
-                return self.of_a_kind(2)
-            case "card-used-twice":
-                return self.crossing()
-            case "longest-meld-first":
-                return self.crossing(4)
-            case "court-values":
-                return self.of_rank(chance.between(JACK, KING))
-            case "ace-as-11":
-                return self.of_rank(ACE)
-        return Cards()
-
-    def near_miss(self) -> Cards:
-        """Cards that look like a meld and are none."""
-        traps = ["ace-high", "colour-for-suit", "gap-in-run", "pair-as-meld"]
-        return self.bait(self.chance.pick(traps))
+    def bait(self, trap: Trap | None = None) -> Cards:
+        """A few cards that the question's trap misreads, or that this other one does."""
+        suit, low = self.chance.pick(SUITS), self.chance.between(ACE, JACK - 1)
+        return (trap or self.trap).bait(self, suit, low)
 
     def hand(self, size: int) -> Cards:
         """The trap's bait, a meld or two, and loose cards. At level 3, melds cross."""
-        cards = list(self.bait(self.trap))
+        cards = list(self.bait())
         if self.level == 3 and len(cards) <= 3:
             cards += self.crossing(self.chance.between(3, 4))
         for _ in range(2):

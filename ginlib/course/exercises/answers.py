@@ -81,6 +81,8 @@ class Form:
 
     def admits(self, answer: Answer) -> bool:
         """Whether a learner could have given this answer."""
+        if not _well_formed(answer):
+            return False
         grouped = [card for meld in answer.melds for card in meld]
         used, unused = (grouped, answer.cards) if self.tap == "groups" else (answer.cards, grouped)
         if self.answered_with_cards:
@@ -95,6 +97,16 @@ class Form:
     def require(self, answer: Answer) -> None:
         if not self.admits(answer):
             raise Unreadable(_DAMAGED)
+
+
+def _well_formed(answer: object) -> bool:
+    return (
+        isinstance(answer, Answer)
+        and isinstance(answer.choice, str)
+        and all(isinstance(part, tuple) for part in (answer.cards, answer.melds, answer.numbers))
+        and all(isinstance(meld, tuple) for meld in answer.melds)
+        and all(type(number) is int for number in answer.numbers)
+    )
 
 
 def read_number(typed: str) -> int:

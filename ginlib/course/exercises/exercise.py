@@ -13,6 +13,8 @@ from ginlib.course.exercises.question import kind_named
 from ginlib.course.exercises.wording import fill
 from ginlib.course.misconceptions.beliefs import TRUTH
 from ginlib.rules.presets import PAGAT, rules_of
+from ginlib.storage.format import Damaged
+from ginlib.storage.formats import EXERCISE
 from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.errors import Unreadable
@@ -21,7 +23,6 @@ from ginlib.text.markup import Child, Node, el
 if TYPE_CHECKING:
     from ginlib.course.misconceptions.catalogue import Misconception
 
-VERSION = 1
 LEVELS = (1, 2, 3)
 
 
@@ -29,7 +30,7 @@ LEVELS = (1, 2, 3)
 class Verdict:
     right: bool
     reason: Phrase | None = None  # why not
-    suspects: tuple["Misconception", ...] = ()  # every one that would give this wrong answer
+    suspects: tuple["Misconception", ...] = ()  # the likely causes of this wrong answer
 
     @property
     def misconception(self) -> "Misconception | None":
@@ -64,7 +65,7 @@ class Exercise(drawing.Drawn):
         self.skill, self.form = kind.skill, self.question.form()
         self._words = {name: self._read_words(given, name) for name in ("prompt", "hints", "moral")}
         given.refuse_others()
-        self._values = {"version": VERSION, **given.stored, "rules": self.rules.values()}
+        self._values = EXERCISE.stamp({**given.stored, "rules": self.rules.values()})
         self._verdicts: dict[Answer, Verdict] = {}
 
     def _read_words(self, given: Fields, name: str) -> list[Phrase]:
@@ -93,36 +94,41 @@ class Exercise(drawing.Drawn):
 
     def working(self, answer: Answer | None = None) -> list[Phrase]:
         """Why the solution, or this other right answer, is right."""
-        return [*self.question.working(answer or self.solution), *self._words["moral"]]
+        return [*self.question.working(self._or_solution(answer)), *self._words["moral"]]
+
+    def _or_solution(self, answer: Answer | None) -> Answer:
+        if answer is None:
+            return self.solution
+        self.form.require(answer)
+        return answer
 
     def is_right(self, answer: Answer) -> bool:
         self.form.require(answer)
         return self.question.accepts(answer, TRUTH)
 
     def check(self, answer: Answer) -> Verdict:
-        """Right, or why not, with the misconceptions that would give this answer."""
+        """Right, or why not, with the misconceptions that this answer points to."""
+        self.form.require(answer)
         if answer not in self._verdicts:
             self._verdicts[answer] = Verdict(True) if self.is_right(answer) else self._fault(answer)
         return self._verdicts[answer]
 
     def _fault(self, answer: Answer) -> Verdict:
-        suspects = tuple(
-            misconception
-            for misconception in self.misconceptions().values()
-            if any(self.question.accepts(answer, belief) for belief in misconception.beliefs)
-        )
-        return Verdict(False, self.question.why_wrong(answer), suspects)
+        from ginlib.course.misconceptions.diagnosis import suspects  # no page needs it to start
+
+        reason = self.question.why_wrong(answer)
+        return Verdict(False, reason, suspects(self.kind, self.question, answer))
 
     def misconceptions(self) -> dict[str, "Misconception"]:
-        from ginlib.course.misconceptions.catalogue import (
-            MISCONCEPTIONS,  # no page needs them to start
-        )
+        from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS
 
-        return MISCONCEPTIONS | {own.slug: own for own in self.question.own_misconceptions}
+        return dict(MISCONCEPTIONS)
 
     def misled_answers(self, slug: str) -> list[Answer]:
         """The wrong answers of somebody who holds this misconception; none if it does no harm."""
-        for belief in self.misconceptions()[slug].beliefs:
+        from ginlib.course.misconceptions.catalogue import misconception_named
+
+        for belief in misconception_named(slug).forms(self.question):
             answers = [each for each in self.question.answers(belief) if self.form.admits(each)]
             if answers and not any(map(self.is_right, answers)):
                 return answers
@@ -131,6 +137,7 @@ class Exercise(drawing.Drawn):
     def wording_of(self, answer: Answer) -> Series:
         """An answer in a line of text."""
         form = self.form
+        form.require(answer)
         if len(answer.numbers) == 1 and not answer.choice:
             return Series(answer.numbers)
         parts: list[object] = [form.choices[answer.choice]] if answer.choice else []
@@ -145,7 +152,7 @@ class Exercise(drawing.Drawn):
         return [scenes.rules_line(self.question), self.question.scene(hand or still)]
 
     def solved_scene(self, answer: Answer | None = None) -> Child:
-        solved = self.question.solved_scene(answer or self.solution)
+        solved = self.question.solved_scene(self._or_solution(answer))
         return [scenes.rules_line(self.question), solved]
 
     def draw(self) -> Node:
@@ -171,7 +178,9 @@ class Exercise(drawing.Drawn):
 
 
 def check_version(version: object) -> None:
-    if type(version) is int and version > VERSION:
-        raise BadField("version", say("This was made by a newer edition of the course. Use that."))
-    if str(version) != str(VERSION):
-        raise BadField("version", say("Write version = {version}.", version=VERSION))
+    """People write it by hand, so it may be in quotes, and a wrong one is told what to be."""
+    try:
+        EXERCISE.check_version(EXERCISE.version if version == str(EXERCISE.version) else version)
+    except Damaged:
+        advice = say("Write version = {version}.", version=EXERCISE.version)
+        raise BadField("version", advice) from None

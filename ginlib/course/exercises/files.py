@@ -10,8 +10,10 @@ from typing import Any
 from ginlib.course.exercises.exercise import Exercise, check_version
 from ginlib.course.exercises.fields import BadField
 from ginlib.storage.decoding import decode
+from ginlib.storage.format import Newer
+from ginlib.storage.formats import EXERCISE
 from ginlib.text import content
-from ginlib.text.catalogue import Phrase, say
+from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.errors import GinError, Unreadable, excerpt
 
 MOST_BYTES = 500_000
@@ -19,6 +21,8 @@ MOST_BYTES = 500_000
 
 def read_exercises(data: bytes, file: str) -> list[Exercise]:
     """Every exercise of a TOML file. `file` is its name, for messages."""
+    if not isinstance(data, bytes | bytearray | str):
+        raise Unreadable(say("Give the file's contents, as bytes or as text."))
     return [_exercise(file, id, table) for id, table in _tables(data, file).items()]
 
 
@@ -29,12 +33,24 @@ def chapters() -> tuple[str, ...]:
 
 
 def ids_in(chapter: str) -> list[str]:
+    if chapter not in chapters():
+        raise Unreadable(
+            say(
+                'No chapter called "{typed}" has exercises. Choose one of: {known}.',
+                typed=excerpt(chapter),
+                known=Series(chapters()),
+            )
+        )
     return list(_chapter(chapter))
 
 
-@cache
 def exercise_named(id: str) -> Exercise:
     """One of the book's exercises. Only its own chapter's file is read."""
+    return _named(str(id))
+
+
+@cache
+def _named(id: str) -> Exercise:
     for chapter in chapters():
         if id.startswith(f"{chapter}-") and id in _chapter(chapter):
             return _exercise(f"exercises/{chapter}.toml", id, _chapter(chapter)[id])
@@ -66,7 +82,7 @@ def _exercise(file: str, id: str, table: dict[str, Any]) -> Exercise:
 def _tables(data: bytes, file: str) -> dict[str, dict[str, Any]]:
     with _blaming(file):
         document = _document(data)
-        check_version(document.pop("version", 1))
+        check_version(document.pop("version", EXERCISE.version))
         listed = document.pop("exercise", None)
         if not (listed and isinstance(listed, list) and all(type(t) is dict for t in listed)):
             raise Unreadable(say("It holds no exercise. Start each with the line [[exercise]]."))
@@ -103,7 +119,8 @@ def _blaming(file: str, id: str | None = None) -> Iterator[None]:
     try:
         yield
     except GinError as error:
-        raise Unreadable(_located(excerpt(file, 80), id, error.phrase)) from None
+        refusal = Newer if isinstance(error, Newer) else Unreadable
+        raise refusal(_located(excerpt(file, 80), id, error.phrase)) from None
 
 
 def _located(file: str, id: str | None, cause: Phrase) -> Phrase:

@@ -1,13 +1,14 @@
 """Hints, and words for a wrong answer, that several kinds share."""
 
-from ginlib.rules.cards import ACE, Cards, points
+from ginlib.rules.cards import ACE, Card, Cards, points
+from ginlib.rules.explain import meld_verdict
 from ginlib.rules.hand import arrange
-from ginlib.rules.melds import is_run, is_set, melds_in
+from ginlib.rules.melds import TooFew, is_run, is_set, melds_in, why_not_meld
 from ginlib.text.catalogue import Phrase, Series, say
 
 VALUES = say("An ace is worth one point, and a court card the same as a ten.")
 WHERE_TO_LOOK = say("Look for three cards of one rank. Then look for a run in each suit.")
-MELD_MISSED = say("There is a meld here. Look again.")
+ONLY_GIN = say("Only gin may knock here.")
 _HIGH_ACE = (9, 10, 13)  # what an ace adds if it is counted as 10, 11 or 14
 
 
@@ -22,6 +23,30 @@ def meld_hints(hand: Cards) -> list[Phrase]:
     if not best:
         return [first, say("These cards hold no meld.")]
     return [first, say("Meld {melds}.", melds=Series(best))]
+
+
+def meld_missed(hand: Cards) -> Phrase:
+    return say("There is a meld here. Look again at {card}.", card=arrange(hand).melds[0][0])
+
+
+def why_no_meld(cards: Cards) -> Phrase:
+    """For cards that are none. The rules' reason names no card where there are too few."""
+    if isinstance(why_not_meld(cards), TooFew):
+        return say("{cards} is not a meld. {reason}", cards=cards, reason=meld_verdict(cards))
+    return meld_verdict(cards)
+
+
+def look_again(card: Card) -> Phrase:
+    """For a learner who found no card where there is one."""
+    return say("There is at least one. Look again at {card}.", card=card)
+
+
+def only_gin(left: Cards) -> Phrase:
+    return sentences(ONLY_GIN, say("This hand leaves {cards}.", cards=left))
+
+
+def one_left_out(typed: int, cards: Cards) -> bool:
+    return len(cards) > 1 and any(card.value == points(cards) - typed for card in cards)
 
 
 def off_by(typed: int, right: int) -> Phrase:

@@ -11,7 +11,7 @@ from ginlib.rules.hand import best_discards
 from ginlib.rules.moves import DISCARD, Move, Verb, parse_move
 from ginlib.rules.shuffle import shuffled_deck
 from ginlib.rules.view import Phase
-from ginlib.text.catalogue import Phrase, say, say_n
+from ginlib.text.catalogue import Phrase, Series, say, say_n
 from ginlib.text.drawing import rich
 from ginlib.text.errors import GinError
 from ginlib.text.markup import Child, el
@@ -83,6 +83,17 @@ class MidDeal(Question):
                 parts[name].append(spare.pop())
             given.stored[name] = str(Cards(parts[name]))
         return Deal.from_cards(*hands, upcard, [*parts["stock"], *spare], self.rules)
+
+    def landmark(self) -> list[Phrase]:
+        """Where the deal stands, by its cards. Nothing, if none has been face up yet."""
+        view = self.view
+        if view.shown and view.shown.melds:
+            return [say("The knocker shows {melds}.", melds=Series(view.shown.melds))]
+        if view.taken:
+            return [say("{card} has just been taken from the discard pile.", card=view.taken)]
+        if view.pile:
+            return [say("The top card face up on the discard pile is {card}.", card=view.pile[-1])]
+        return []
 
     def told(self) -> Child:
         """The deal so far; of a long one, its last moves."""

@@ -1,12 +1,11 @@
-"""What the questions on outs share: the goal, its outs, and the mistakes made in counting them."""
+"""What the questions on outs share: the goal, and its outs."""
 
 from typing import TYPE_CHECKING
 
 from ginlib.course.exercises.fields import BadField, Fields
+from ginlib.course.exercises.hints import ONLY_GIN, sentences
 from ginlib.course.exercises.known_cards import KnownCards
 from ginlib.course.exercises.question import Question
-from ginlib.course.misconceptions.beliefs import Belief
-from ginlib.course.misconceptions.catalogue import Misconception
 from ginlib.play.counting import after_drawing, meld_outs, outs_to
 from ginlib.rules.cards import HAND_SIZE, Card, Cards, by_rank
 from ginlib.rules.hand import deadwood
@@ -17,35 +16,8 @@ if TYPE_CHECKING:
     from ginlib.course.dealing.dealer import Dealer
 
 
-class CountsDeadOuts(Belief):
-    """Takes no notice of the cards that are gone."""
-
-
-DEAD_OUTS = Misconception(
-    "dead-outs",
-    "odds",
-    say("Counting a card that is gone"),
-    say("A card that is buried in the pile, or that your opponent took, cannot be drawn."),
-    (CountsDeadOuts(),),
-)
-
-
-class CountsOnlyTheStock(Belief):
-    """Leaves the opponent's hidden cards out of the unseen ones."""
-
-
-STOCK_FOR_UNSEEN = Misconception(
-    "stock-for-unseen",
-    "odds",
-    say("Only the stock counted as unseen"),
-    say("Your outs may be in the other hand too, so its hidden cards count as unseen."),
-    (CountsOnlyTheStock(),),
-)
-
-
 class OutsQuestion(Question):
     skill = "odds"
-    own_misconceptions = (DEAD_OUTS, STOCK_FOR_UNSEEN)
     rule_fields = ("knock_limit", "upcard_sets_limit", "ace_means_gin")
     needs_upcard = True
 
@@ -80,16 +52,17 @@ class OutsQuestion(Question):
             return say("{card} would help, but it is gone: you cannot draw it.", card=card)
         if self.goal == "meld":
             return say("{card} makes no meld with your cards.", card=card)
-        return say(
+        reason = say(
             "With {card}, your best discard still leaves deadwood of {left}.",
             card=card,
             left=after_drawing(self.known.hand, card),
         )
+        return sentences(reason, ONLY_GIN) if self.goal == "knock" and not self.limit else reason
 
     def first_hint(self) -> Phrase:
         if self.goal == "meld":
             return say("Look at each pair, each two cards of a suit, and each meld that can grow.")
-        if self.goal == "gin":
+        if not self.most:
             return say("You discard one card after the draw. All the others must be in melds.")
         return say(
             "You need {limit} or less after the discard. A low card can do it without a meld.",
@@ -119,7 +92,7 @@ class OutsQuestion(Question):
             cards += dealer.run(2) if chance.one_in(2) else dealer.of_a_kind(2)
         hand = by_rank([*cards, *dealer.loose(HAND_SIZE - len(cards))])
         helpful = meld_outs(hand)
-        dead = dealer.trap == DEAD_OUTS.slug or (dealer.level > 1 and chance.one_in(2))
+        dead = dealer.trap.needs_dead_out or (dealer.level > 1 and chance.one_in(2))
         pile = [*dealer.loose(int(dead), helpful.__contains__)]
         pile += dealer.loose(1 + dealer.level, lambda card: card not in helpful)
         pile += filter(None, [dealer.first_upcard])

@@ -11,12 +11,14 @@ from ginlib.course.exercises.question import Question
 from ginlib.course.misconceptions.beliefs import TRUTH, Belief
 from ginlib.rules.cards import HAND_SIZE, Card, Cards
 from ginlib.rules.hand import FULL_HAND, arrange, declare, openings
-from ginlib.rules.showdown import Outcome, bonus, check_knock, showdown
+from ginlib.rules.showdown import Outcome, bonus, check_knock, showdown, winner
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
     from ginlib.course.dealing.dealer import Dealer
+
+_SIDES = ("knocker", "defender")
 
 
 class MidTurn(Question):
@@ -25,7 +27,9 @@ class MidTurn(Question):
     rule_fields: ClassVar[tuple[str, ...]] = ("return_upcard",)
 
     def read_hand(self, given: Fields, least: int = FULL_HAND) -> None:
-        self.cards = given.cards("cards", least, FULL_HAND if least < FULL_HAND else None)
+        self.cards = self.hand_to_meld = given.cards(
+            "cards", least, FULL_HAND if least < FULL_HAND else None
+        )
         self.taken, self.drawn = self._last(given, "taken"), self._last(given, "drawn")
         if self.taken and self.drawn:
             raise BadField("drawn", say("A turn brings one card. Give taken or drawn, not both."))
@@ -57,7 +61,7 @@ class AfterKnock(Question):
     def read(self, given: Fields) -> None:
         most = FULL_HAND if self.rules.big_gin_bonus is not None else None
         knocker = given.cards("knocker", HAND_SIZE, most)
-        self.defender = given.cards("defender", HAND_SIZE)
+        self.defender = self.hand_to_meld = given.cards("defender", HAND_SIZE)
         given.apart("defender", self.defender, knocker)
         with given.blame("melds"):
             laid = (
@@ -106,16 +110,31 @@ class Scoring(Question):
         return say("Who scores, and how many points?")
 
     def form(self) -> Form:
-        return Form(
-            choices={"knocker": say("The knocker"), "defender": say("The defender")},
-            numbers=(say("Points"),),
-        )
+        choices = {"knocker": say("The knocker"), "defender": say("The defender")}
+        if not self.rules.tie_undercuts:
+            choices["nobody"] = say("Nobody")
+        return Form(choices=choices, numbers=(say("Points"),))
 
     def answers(self, belief: Belief) -> list[Answer]:
         ending, knocker, defender = self.totals(belief)
         points = belief.score(ending, abs(defender - knocker), self.rules, self.first_upcard)
-        winner = "defender" if ending is Outcome.UNDERCUT else "knocker"
-        return [Answer(choice=winner, numbers=(points,))]
+        if ending is Outcome.TIE:  # to give either player 0 says the same
+            return [Answer(choice=who, numbers=(points,)) for who in ("nobody", *_SIDES)]
+        return [Answer(choice=_SIDES[winner(ending, knocker=0) or 0], numbers=(points,))]
+
+    def is_miscount(self, answer: Answer) -> bool:
+        """The two totals were right, but not the subtraction."""
+        ending, knocker, defender = self.totals(TRUTH)
+        if ending is Outcome.KNOCK:
+            slips = [defender, defender + knocker]
+        else:
+            slips = [knocker - defender] if knocker > defender else []
+        return answer.choice == "knocker" and answer.numbers[0] in slips
+
+    @property
+    def tied(self) -> bool:
+        """Whether nobody scores."""
+        return self.totals(TRUTH)[0] is Outcome.TIE
 
     def why_not_points(self, typed: int, *advice: Phrase) -> Phrase:
         """For an answer that names the right player. Without `advice`, it gives the rule."""
@@ -123,7 +142,7 @@ class Scoring(Question):
         return sentences(say("That is the right player."), wrong, *(advice or self.rule_hints()))
 
     def rule_hints(self) -> list[Phrase]:
-        if self.rules.multiplier(self.first_upcard) == 1:
+        if self.tied or self.rules.multiplier(self.first_upcard) == 1:
             return [self._bonus_hint()]
         doubled = say("Look at the suit of the first upcard, {card}.", card=self.first_upcard)
         return [self._bonus_hint(), doubled]
@@ -132,6 +151,8 @@ class Scoring(Question):
         ending = self.totals(TRUTH)[0]
         if ending is Outcome.KNOCK:
             return say("The knocker has less, and so scores the difference, with no bonus.")
+        if ending is Outcome.TIE:
+            return say("Under these rules, equal deadwood is no undercut, and scores nothing.")
         extra = bonus(ending, self.rules)
         if ending is Outcome.UNDERCUT:
             return say("That is an undercut: the difference, and a bonus of {n}.", n=extra)

@@ -7,13 +7,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ginlib.course import kinds
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import Fields
 from ginlib.course.misconceptions.beliefs import TRUTH, Belief
-from ginlib.rules.cards import Card
+from ginlib.rules.cards import Card, Cards
 from ginlib.rules.rule_set import Rules
 from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, Series, say
@@ -22,15 +22,15 @@ from ginlib.text.markup import Child
 
 if TYPE_CHECKING:  # loaded only after a wrong answer, or for a drill
     from ginlib.course.dealing.dealer import Dealer
-    from ginlib.course.misconceptions.catalogue import Misconception
 
 
 class Question(ABC):
     skill: ClassVar[str]  # a key of `SKILLS`
-    traps: ClassVar[tuple[str, ...]] = ()  # the misconceptions that `deal` can aim at
-    own_misconceptions: ClassVar[tuple["Misconception", ...]] = ()
+    own_misconceptions: ClassVar[tuple[Any, ...]] = ()  # none: all are in the catalogue
     rule_fields: ClassVar[tuple[str, ...]] = ()  # those of `Rules` that a learner must know
     needs_upcard: ClassVar[bool] = False  # whether a limit or doubling by the upcard matters
+    hand_to_meld = Cards()  # the hand whose best melds decide the answer
+    grouped = False  # whether the question shows those melds
 
     def __init__(self, given: Fields, rules: Rules, first_upcard: Card | None) -> None:
         self.rules, self.first_upcard = rules, first_upcard
@@ -69,6 +69,19 @@ class Question(ABC):
     def accepts(self, answer: Answer, belief: Belief) -> bool:
         """Override this where the answers are too many to list."""
         return answer in (self.right_answers if belief is TRUTH else self.answers(belief))
+
+    def points_to(self, answer: Answer, belief: Belief) -> bool:
+        """Whether this wrong answer is evidence of the belief."""
+        return self.accepts(answer, belief)
+
+    def prefers(self, answer: Answer, belief: Belief) -> bool:
+        """Whether the belief gives this answer, and would not as soon give a right one."""
+        given = self.answers(belief)
+        return answer in given and not any(each in given for each in self.right_answers)
+
+    def is_miscount(self, answer: Answer) -> bool:
+        """Whether a slip in adding up gives this wrong answer."""
+        return False
 
     @cached_property
     def right_answers(self) -> Sequence[Answer]:

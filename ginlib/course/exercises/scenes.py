@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from ginlib.course.exercises.question import Question
 from ginlib.rules.cards import Card, Cards
+from ginlib.rules.fields import FIELDS
 from ginlib.rules.hand import Arrangement, meld_name
 from ginlib.rules.presets import PAGAT, is_assumed, preset_name, title
 from ginlib.rules.rule_set import Rules
@@ -13,7 +14,7 @@ from ginlib.text.markup import Child, Node, el
 
 _DEADWOOD = say("Deadwood")
 KNOCK_FIELDS = ("knock_limit", "upcard_sets_limit", "ace_means_gin", "return_upcard")
-SCORE_FIELDS = ("gin_bonus", "undercut_bonus", "big_gin_bonus", "spade_doubles")
+SCORE_FIELDS = ("gin_bonus", "undercut_bonus", "tie_undercuts", "big_gin_bonus", "spade_doubles")
 
 
 def heading(label: object) -> Node:
@@ -45,10 +46,8 @@ def rules_line(question: Question) -> Child:
 
 def stated(rules: Rules, fields: Collection[str]) -> Series:
     """These fields in words."""
-    from ginlib.rules.wording import WORDING  # few exercises need it
-
     lines = [
-        say("{rule}: {value}", rule=WORDING[name].label, value=WORDING[name].answer(value))
+        say("{rule}: {value}", rule=FIELDS[name].label, value=FIELDS[name].answer(value))
         for name, value in vars(rules).items()
         if name in fields
     ]

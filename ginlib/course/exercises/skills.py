@@ -33,9 +33,8 @@ SKILLS = {
 }
 
 
-@cache
 def kinds_of(skill: str) -> tuple[str, ...]:
-    if skill not in SKILLS:
+    if not isinstance(skill, str) or skill not in SKILLS:
         raise Unreadable(
             say(
                 'There is no skill called "{typed}". Choose one of: {known}.',
@@ -43,6 +42,11 @@ def kinds_of(skill: str) -> tuple[str, ...]:
                 known=Series(tuple(SKILLS)),
             )
         )
+    return _kinds_of(skill)
+
+
+@cache
+def _kinds_of(skill: str) -> tuple[str, ...]:
     return tuple(name for name in kind_names() if kind_named(name).skill == skill)
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import Fields
-from ginlib.course.exercises.hints import VALUES, why_not_sum
+from ginlib.course.exercises.hints import VALUES, one_left_out, why_not_sum
 from ginlib.course.exercises.question import Question
 from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules.hand import FULL_HAND, as_sum
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 class AddValues(Question):
     skill = "cards"
-    traps = ("court-values", "ace-as-11", "counting-cards")
 
     def read(self, given: Fields) -> None:
         self.cards = given.cards("cards", 1, FULL_HAND)
@@ -31,6 +30,9 @@ class AddValues(Question):
 
     def answers(self, belief: Belief) -> list[Answer]:
         return [Answer(numbers=(belief.points(self.cards),))]
+
+    def is_miscount(self, answer: Answer) -> bool:
+        return one_left_out(answer.numbers[0], self.cards)
 
     def why_wrong(self, answer: Answer) -> Phrase:
         return why_not_sum(answer.numbers[0], self.cards)
@@ -47,6 +49,6 @@ class AddValues(Question):
 
     @classmethod
     def deal(cls, dealer: "Dealer") -> dict[str, object]:
-        cards = [*dealer.bait(dealer.trap)]
+        cards = [*dealer.bait()]
         cards += dealer.loose((2, 3, 5)[dealer.level - 1] - len(cards))
         return {"cards": dealer.chance.shuffled(cards)}

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ginlib.course.exercises import scenes
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import Fields
-from ginlib.course.exercises.hints import MELD_MISSED, meld_hints
+from ginlib.course.exercises.hints import meld_hints, meld_missed, why_no_meld
 from ginlib.course.exercises.question import Question
 from ginlib.course.misconceptions.beliefs import TRUTH, Belief
 from ginlib.rules import explain
@@ -21,10 +21,9 @@ if TYPE_CHECKING:
 
 class Arrange(Question):
     skill = "deadwood"
-    traps = ("longest-meld-first", "pair-as-meld", "ace-high")
 
     def read(self, given: Fields) -> None:
-        self.cards = given.cards("cards", SMALLEST_MELD, FULL_HAND)
+        self.cards = self.hand_to_meld = given.cards("cards", SMALLEST_MELD, FULL_HAND)
 
     def prompt(self) -> Phrase:
         return say("Group the melds that leave the least deadwood.")
@@ -44,15 +43,20 @@ class Arrange(Question):
         melded = all(belief.deadwood(group) == 0 for group in answer.melds)
         return melded and belief.points(self._left(answer)) == belief.deadwood(self.cards)
 
+    def points_to(self, answer: Answer, belief: Belief) -> bool:
+        """The same total is not enough: it must leave the same cards."""
+        lefts = map(self._left, self.answers(belief))
+        return self.accepts(answer, belief) and self._left(answer) in lefts
+
     def why_wrong(self, answer: Answer) -> Phrase:
         for group in answer.melds:
             if deadwood(group):
-                reason = explain.meld_verdict(group)
                 if len(group) < SMALLEST_MELD:
-                    return reason
+                    return why_no_meld(group)
+                reason = explain.meld_verdict(group)
                 return say("{cards} is not a meld. {reason}", cards=group, reason=reason)
         if not answer.melds:
-            return MELD_MISSED
+            return meld_missed(self.cards)
         left = self._left(answer)
         return say(
             "Those are melds, but they leave {cards}: deadwood {left}. This hand can do better.",

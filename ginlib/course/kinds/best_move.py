@@ -79,7 +79,12 @@ class BestMove(Question):
         return [Answer(choice=str(self.better))]
 
     def why_wrong(self, answer: Answer) -> Phrase:
-        return say("That does worse on average. {fact}", fact=self._fact(self.worse))
+        card, fact = self.worse.card or self.decision.upcard, self._fact(self.worse)
+        if self.worse.verb == "draw":
+            return say("Leaving {card} does worse on average. {fact}", card=card, fact=fact)
+        if self.worse.verb in ("knock", "wait"):
+            return say("“{move}” does worse on average. {fact}", move=self.worse.label, fact=fact)
+        return say("That does worse on average. {fact}", fact=fact)
 
     def hints(self) -> list[Phrase]:
         return [self._fact(option) for option in self.decision.options]

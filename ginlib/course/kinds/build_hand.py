@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from ginlib.course.exercises import scenes
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import BadField, Fields
-from ginlib.course.exercises.hints import meld_hints
+from ginlib.course.exercises.hints import meld_hints, only_gin
 from ginlib.course.exercises.question import Question
 from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules import explain
 from ginlib.rules.cards import HAND_SIZE, Cards, by_rank
 from ginlib.rules.hand import arrange
-from ginlib.text.catalogue import Phrase, say, say_n
+from ginlib.text.catalogue import Phrase, Series, say, say_n
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
@@ -68,12 +68,18 @@ class BuildHand(Question):
     def why_wrong(self, answer: Answer) -> Phrase:
         if len(answer.cards) != self.size:
             return say_n(
-                "That is {n} card, and the hand needs {size}.",
-                "That is {n} cards, and the hand needs {size}.",
+                "{cards}: that is {n} card, and the hand needs {size}.",
+                "{cards}: that is {n} cards, and the hand needs {size}.",
                 len(answer.cards),
+                cards=answer.cards,
                 size=self.size,
             )
-        return explain.deadwood_sum(arrange(answer.cards))
+        laid = arrange(answer.cards)
+        if not laid.unmatched:
+            return say("Every card is in a meld: {melds}. That leaves 0.", melds=Series(laid.melds))
+        if self.goal == "knock" and not self.limit:
+            return only_gin(laid.unmatched)
+        return explain.deadwood_sum(laid)
 
     def hints(self) -> list[Phrase]:
         hand = self.right_answers[0].cards

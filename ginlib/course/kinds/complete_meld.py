@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 class CompleteMeld(Question):
     skill = "melds"
-    traps = ("ace-high", "colour-for-suit", "gap-in-run")
 
     def read(self, given: Fields) -> None:
         self.held = given.cards("held", 2, HAND_SIZE)
@@ -69,9 +68,9 @@ class CompleteMeld(Question):
     @classmethod
     def deal(cls, dealer: "Dealer") -> dict[str, object]:
         chance = dealer.chance
-        *held, offered = chance.shuffled(dealer.bait(dealer.trap) or dealer.meld())
+        *held, offered = chance.shuffled(dealer.bait() or dealer.meld())
         cards = [offered]
-        if dealer.trap or chance.one_in(2):
+        if dealer.aimed or chance.one_in(2):
             cards += dealer.loose(1, lambda card: is_meld([*held, card]))
         cards += dealer.loose(dealer.level, lambda card: card.suit == held[0].suit)
         cards += dealer.loose(2 + 2 * dealer.level - len(cards))

@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING
 from ginlib.course.exercises import scenes
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import Fields
-from ginlib.course.exercises.hints import VALUES, meld_hints, off_by, sentences, why_not_sum
+from ginlib.course.exercises.hints import (
+    VALUES,
+    meld_hints,
+    off_by,
+    one_left_out,
+    sentences,
+    why_not_sum,
+)
 from ginlib.course.exercises.question import Question
 from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules import explain
@@ -22,10 +29,9 @@ _ANY_LEFT = say("Only cards outside the melds count. Are there any?")
 
 class CountDeadwood(Question):
     skill = "deadwood"
-    traps = ("card-used-twice", "court-values", "ace-as-11", "counting-cards", "longest-meld-first")
 
     def read(self, given: Fields) -> None:
-        self.cards = given.cards("cards", 1, FULL_HAND)
+        self.cards = self.hand_to_meld = given.cards("cards", 1, FULL_HAND)
         self.grouped = given.flag("grouped")
         self.laid = arrange(self.cards)
 
@@ -47,10 +53,18 @@ class CountDeadwood(Question):
         left = belief.points(self.laid.unmatched) if self.grouped else belief.deadwood(self.cards)
         return [Answer(numbers=(left,))]
 
+    def is_miscount(self, answer: Answer) -> bool:
+        typed = answer.numbers[0]
+        return typed == points(self.cards) or one_left_out(typed, self.laid.unmatched)
+
     def why_wrong(self, answer: Answer) -> Phrase:
         typed, left = answer.numbers[0], self.laid.unmatched
         if self.laid.melds and typed == points(self.cards):
-            return say("{typed} is all the cards. Those in a meld cost nothing.", typed=typed)
+            return say(
+                "{typed} is all the cards. Those in a meld, such as {meld}, cost nothing.",
+                typed=typed,
+                meld=self.laid.melds[0],
+            )
         if self.grouped and left:
             return why_not_sum(typed, left)
         for laid in arrangements(self.cards):
@@ -61,14 +75,17 @@ class CountDeadwood(Question):
                     typed=typed,
                 )
         if not left:
-            advice = _ANY_LEFT
+            advice = sentences(
+                say("Start from the meld {meld}.", meld=self.laid.melds[0]), _ANY_LEFT
+            )
         elif not self.laid.melds:
-            advice = say("These cards hold no meld, so add up all of them.")
+            advice = say("These cards hold no meld, so add up all of them: {cards}.", cards=left)
         else:  # true whether the melds were wrong, or only the sum
             advice = say_n(
-                "The best melds leave {n} card over. Find it, and check its value.",
-                "The best melds leave {n} cards over. Find them, and add up their values.",
+                "The best melds leave {n} card over. Start from the meld {meld}.",
+                "The best melds leave {n} cards over. Start from the meld {meld}.",
                 len(left),
+                meld=self.laid.melds[0],
             )
         return sentences(off_by(typed, self.laid.deadwood), advice)
 

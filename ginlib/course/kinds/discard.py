@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 class Discard(MidTurn):
     skill = "turn"
-    traps = ("returning-upcard",)
 
     def read(self, given: Fields) -> None:
         self.read_hand(given)
@@ -34,6 +33,11 @@ class Discard(MidTurn):
         leaves = belief.discards(self.cards, belief.barred(self.taken, self.rules))
         least = min(leaves.values())
         return [Answer.tapping([card]) for card, left in leaves.items() if left == least]
+
+    def points_to(self, answer: Answer, belief: Belief) -> bool:
+        if self.barred in answer.cards:
+            return belief.barred(self.taken, self.rules) is None
+        return self.prefers(answer, belief)
 
     def why_wrong(self, answer: Answer) -> Phrase:
         (card,) = answer.cards
@@ -67,11 +71,11 @@ class Discard(MidTurn):
     @classmethod
     def deal(cls, dealer: "Dealer") -> dict[str, object]:
         if dealer.level == 1:  # few loose cards to compare
-            bait = dealer.bait(dealer.trap)
+            bait = dealer.bait()
             loose = dealer.loose(4 - len(bait))
             cards = dealer.laid_out([*bait, *loose, *dealer.melded(7)])
         else:
             cards = dealer.hand(FULL_HAND)
-        if dealer.trap == "returning-upcard":
+        if dealer.trap.takes_best_discard:
             return {"cards": cards, "taken": best_discards(cards)[0]}
         return {"cards": cards, dealer.chance.pick(["taken", "drawn"]): dealer.chance.pick(cards)}

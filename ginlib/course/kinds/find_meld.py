@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import Fields
-from ginlib.course.exercises.hints import MELD_MISSED, WHERE_TO_LOOK
+from ginlib.course.exercises.hints import WHERE_TO_LOOK, meld_missed, why_no_meld
 from ginlib.course.exercises.question import Question
 from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules import explain
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 class FindMeld(Question):
     skill = "melds"
-    traps = ("ace-high", "colour-for-suit", "pair-as-meld", "gap-in-run")
 
     def read(self, given: Fields) -> None:
         self.cards = given.cards("cards", SMALLEST_MELD, FULL_HAND)
@@ -35,10 +34,10 @@ class FindMeld(Question):
 
     def why_wrong(self, answer: Answer) -> Phrase:
         if not answer.cards:
-            return MELD_MISSED
+            return meld_missed(self.cards)
         if not deadwood(answer.cards):
             return say("{cards} is more than one meld. Tap just one.", cards=answer.cards)
-        return explain.meld_verdict(answer.cards)
+        return why_no_meld(answer.cards)
 
     def hints(self) -> list[Phrase]:
         if meld := self.right_answers[0].cards:
@@ -52,8 +51,8 @@ class FindMeld(Question):
 
     @classmethod
     def deal(cls, dealer: "Dealer") -> dict[str, object]:
-        cards = [*(dealer.bait(dealer.trap) or dealer.meld())]
+        cards = [*(dealer.bait() or dealer.meld())]
         if dealer.level > 1:
-            cards += dealer.of_a_kind(2) if dealer.trap == "pair-as-meld" else dealer.run(2)
+            cards += dealer.trap.decoy(dealer)
         cards += dealer.loose((5, 7, 10)[dealer.level - 1] - len(cards))
         return {"cards": dealer.chance.shuffled(cards)}

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from ginlib.course.exercises import scenes
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import Fields
-from ginlib.course.exercises.outs import DEAD_OUTS, CountsDeadOuts, OutsQuestion
+from ginlib.course.exercises.hints import look_again
+from ginlib.course.exercises.outs import OutsQuestion
 from ginlib.course.misconceptions.beliefs import TRUTH, Belief
 from ginlib.play.counting import after_drawing, meld_outs
 from ginlib.rules.bits import cards_in, kin, mask_of
@@ -21,8 +22,6 @@ MOST_OFFERED = 12
 
 
 class FindOuts(OutsQuestion):
-    traps = (DEAD_OUTS.slug,)
-
     def read(self, given: Fields) -> None:
         super().read(given)
         self.among = given.cards("among", 2, MOST_OFFERED)
@@ -43,9 +42,7 @@ class FindOuts(OutsQuestion):
         return [self.known.elsewhere(), self.hand_shown(), asked, hand]
 
     def answers(self, belief: Belief) -> list[Answer]:
-        if isinstance(belief, CountsDeadOuts):
-            return [Answer.tapping(card for card in self.among if card in self.helpful)]
-        live = [card for card in self.among if card in self.known.unseen]
+        live = belief.drawable(self.among, self.known.unseen)
         return [Answer.tapping(card for card in live if self._helps(card, belief))]
 
     def _helps(self, card: Card, belief: Belief) -> bool:
@@ -57,7 +54,7 @@ class FindOuts(OutsQuestion):
         for card in answer.cards.without(self.outs):
             return self.why_no_out(card)
         if not answer.cards:
-            return say("At least one of these cards is an out.")
+            return look_again(self.right_answers[0].cards[0])
         return say("{cards}: right so far, but there is more.", cards=answer.cards)
 
     def hints(self) -> list[Phrase]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from ginlib.course.exercises import scenes
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import BadField, Fields
+from ginlib.course.exercises.hints import ONLY_GIN, sentences
 from ginlib.course.exercises.mid_deal import MidDeal
 from ginlib.course.misconceptions.beliefs import TRUTH, Belief
 from ginlib.rules.cards import by_suit
@@ -46,8 +47,6 @@ def _label(move: Move) -> Phrase:
 
 
 class IllegalMove(MidDeal):
-    traps = ("returning-upcard",)
-
     def read(self, given: Fields) -> None:
         super().read(given)
         if self.view.phase is Phase.OVER:
@@ -87,9 +86,13 @@ class IllegalMove(MidDeal):
         barred = [key for key, move in self.options.items() if not self._allows(move, belief)]
         return [Answer(choice=key) for key in barred or ["none"]]
 
+    def points_to(self, answer: Answer, belief: Belief) -> bool:
+        """A belief knows no rule of the last turn, so even one with no mistake can be wrong."""
+        return self.accepts(answer, belief) and not self.accepts(answer, Belief())
+
     def why_wrong(self, answer: Answer) -> Phrase:
         if answer.choice == "none":
-            return say("One of them breaks a rule. Check each move again.")
+            return self._why_not_all()
         move = self.options[answer.choice]
         if move.verb is Verb.KNOCK and move.card:
             return say(
@@ -97,9 +100,19 @@ class IllegalMove(MidDeal):
                 card=move.card,
                 left=deadwood(self.view.hand.without([move.card])),
             )
-        return say(
+        allowed = say(
             "“{move}” is allowed here. It does not have to be a good move.", move=_label(move)
         )
+        return allowed if move.card or move.meld else sentences(allowed, *self.landmark())
+
+    def _why_not_all(self) -> Phrase:
+        again = say("One of them breaks a rule. Check each move again.")
+        move, view = self.options[self.right_answers[0].choice], self.view
+        if move.verb is Verb.KNOCK and view.phase is Phase.DISCARD and not view.limit:
+            again = sentences(again, ONLY_GIN)
+        if move.card:
+            return sentences(again, say("Look again at {card}.", card=move.card))
+        return sentences(again, *self.landmark())
 
     def hints(self) -> list[Phrase]:
         return [
@@ -125,6 +138,6 @@ class IllegalMove(MidDeal):
         moves = list(dict.fromkeys(moves))
         options = [move for move in moves if not why_illegal(view, move)][:3]
         illegal = [move for move in moves if why_illegal(view, move)]
-        if dealer.trap or len(options) < 2 or not chance.one_in(5):
-            options.append(illegal[0] if dealer.trap else chance.pick(illegal))
+        if dealer.aimed or len(options) < 2 or not chance.one_in(5):
+            options.append(illegal[0] if dealer.aimed else chance.pick(illegal))
         return {**cls.fields_of(deal), "options": chance.shuffled(map(str, options))}

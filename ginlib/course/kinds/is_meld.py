@@ -4,12 +4,13 @@ from typing import TYPE_CHECKING
 
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import Fields
+from ginlib.course.exercises.hints import why_no_meld
 from ginlib.course.exercises.question import Question
 from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules import explain
 from ginlib.rules.cards import by_rank
 from ginlib.rules.hand import FULL_HAND
-from ginlib.rules.melds import why_not_meld
+from ginlib.rules.melds import is_meld
 from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, say, say_as
 from ginlib.text.markup import Child
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 
 class IsMeld(Question):
     skill = "melds"
-    traps = ("ace-high", "colour-for-suit", "pair-as-meld", "gap-in-run")
 
     def read(self, given: Fields) -> None:
         self.cards = given.cards("cards", 1, FULL_HAND)
@@ -55,8 +55,8 @@ class IsMeld(Question):
             )
         if answer.choice == "run" and rest and rest[-1].rank == first.rank:
             return say("{cards} have one rank, and a run needs different ranks.", cards=self.cards)
-        if reason := why_not_meld(self.cards):
-            return reason.phrase()
+        if not is_meld(self.cards):
+            return why_no_meld(self.cards)
         return say("{cards} do belong together. What do they share?", cards=self.cards)
 
     def hints(self) -> list[Phrase]:
@@ -71,5 +71,5 @@ class IsMeld(Question):
     @classmethod
     def deal(cls, dealer: "Dealer") -> dict[str, object]:
         size = dealer.chance.between(3, 2 + dealer.level)
-        cards = dealer.bait(dealer.trap) if dealer.trap else dealer.meld(size)
+        cards = dealer.bait() if dealer.aimed else dealer.meld(size)
         return {"cards": dealer.chance.shuffled(cards) if dealer.level > 1 else cards}

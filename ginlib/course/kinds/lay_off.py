@@ -8,7 +8,7 @@ from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.positions import AfterKnock
 from ginlib.course.misconceptions.beliefs import TRUTH, Belief, true_layoffs
 from ginlib.rules import explain
-from ginlib.rules.bits import cards_in
+from ginlib.rules.bits import cards_in, mask_of
 from ginlib.rules.cards import Card
 from ginlib.rules.hand import arrange
 from ginlib.rules.melds import is_run
@@ -25,7 +25,6 @@ _NEAR = 3  # ranks; a card further from a run was not meant for it
 
 class LayOff(AfterKnock):
     skill = "layoffs"
-    traps = ("layoff-missed", "chain-missed", "layoff-on-gin", "layoff-on-deadwood")
     rule_fields = ("layoffs_after_gin",)
 
     def prompt(self) -> Phrase:
@@ -41,6 +40,11 @@ class LayOff(AfterKnock):
 
     def _allowed(self) -> bool:
         return TRUTH.may_lay_off(self.knocker, self.rules)
+
+    def points_to(self, answer: Answer, belief: Belief) -> bool:
+        ways = true_layoffs(self.defender, self.knocker.melds) if self._allowed() else (0,)
+        legal = mask_of(answer.cards) in ways
+        return self.prefers(answer, belief) if legal else self.accepts(answer, belief)
 
     def why_wrong(self, answer: Answer) -> Phrase:
         if not self._allowed():

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 class MayDiscard(MidTurn):
     skill = "turn"
-    traps = ("returning-upcard",)
 
     def read(self, given: Fields) -> None:
         self.read_hand(given)
@@ -38,7 +37,7 @@ class MayDiscard(MidTurn):
             return self.working(answer)[0]
         if free := [card for card in answer.cards if card is not self.barred]:
             return say("No rule stops you from discarding {cards}.", cards=free)
-        return say("One card has to stay. Think about how this turn began.")
+        return say("One card has to stay. Where did {card} come from?", card=self.barred)
 
     def hints(self) -> list[Phrase]:
         return [
@@ -59,5 +58,5 @@ class MayDiscard(MidTurn):
     @classmethod
     def deal(cls, dealer: "Dealer") -> dict[str, object]:
         cards = dealer.hand(FULL_HAND)
-        source = "taken" if dealer.trap or dealer.chance.one_in(4) else "drawn"
+        source = "taken" if dealer.aimed or dealer.chance.one_in(4) else "drawn"
         return {"cards": cards, source: dealer.chance.pick(cards)}

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 from ginlib.course.exercises import scenes
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import Fields
-from ginlib.course.exercises.hints import meld_hints
+from ginlib.course.exercises.hints import meld_hints, only_gin
 from ginlib.course.exercises.positions import MidTurn
 from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules import explain
 from ginlib.rules.cards import HAND_SIZE, Cards
 from ginlib.rules.hand import FULL_HAND, arrange, best_discards, deadwood
+from ginlib.rules.presets import PAGAT
 from ginlib.text.catalogue import Phrase, say, say_as
 from ginlib.text.markup import Child
 
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 
 class MayKnock(MidTurn):
     skill = "knock"
-    traps = ("ten-too-many", "counting-before-discard", "counting-cards", "ace-as-11")
     rule_fields = scenes.KNOCK_FIELDS
     needs_upcard = True
 
@@ -63,9 +63,15 @@ class MayKnock(MidTurn):
             return [Answer(choice="no")]
         return [Answer(choice="knock" if left else "gin")]
 
+    def is_miscount(self, answer: Answer) -> bool:
+        """One point too many for the usual limit, which a sum in the head easily hides."""
+        return answer.choice == "knock" and self.laid.deadwood == PAGAT.knock_limit + 1
+
     def why_wrong(self, answer: Answer) -> Phrase:
         left = self.laid.unmatched
-        if answer.choice == "gin" or (left and not self.limit):
+        if answer.choice == "knock" and left and not self.limit:
+            return only_gin(left)
+        if answer.choice == "gin":
             return say("Gin leaves no card over. What would you do with {card}?", card=left[-1])
         if not left:
             return say("Look for melds in {cards}. Is any card left over?", cards=self.laid.cards)
@@ -88,17 +94,10 @@ class MayKnock(MidTurn):
 
     @classmethod
     def deal(cls, dealer: "Dealer") -> dict[str, object]:
-        chance, trap, limit = dealer.chance, dealer.trap, dealer.limit
-        ace = dealer.bait(trap)
-        if trap == "ten-too-many":
-            total = limit
-        elif trap == "counting-cards" or (not trap and chance.one_in(2)):
-            total = limit + chance.between(1, 4)
-        else:
-            total = 0 if not trap and chance.one_in(3) else chance.between(0, max(0, limit - 1))
-        cards = dealer.hand_leaving(total, ace)
+        chance, bait = dealer.chance, dealer.bait()
+        cards = dealer.hand_leaving(dealer.trap.deadwood_at_knock(dealer), bait)
         fields: dict[str, object] = {"grouped": dealer.level == 1}
-        if trap == "counting-before-discard" or (dealer.level == 3 and trap != "ten-too-many"):
+        if dealer.trap.deals_eleven(dealer):
             cards = Cards(cards + dealer.loose(1))
             fields[chance.pick(["taken", "drawn"])] = chance.pick(cards)
         return {"cards": dealer.laid_out(cards), **fields}

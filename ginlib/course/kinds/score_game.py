@@ -11,7 +11,7 @@ from ginlib.course.exercises.outcomes import OUTCOMES
 from ginlib.course.exercises.question import Question
 from ginlib.course.misconceptions.beliefs import TRUTH, Belief
 from ginlib.rules.scoring import PLAYERS, Game, ScoreSheet, Tally
-from ginlib.rules.showdown import Outcome, bonus
+from ginlib.rules.showdown import NO_WINNER, Outcome, bonus
 from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.errors import Unreadable, excerpt
 from ginlib.text.markup import Child, el
@@ -25,7 +25,6 @@ _LINE = re.compile(r"([ab])[\s:]*(\d{1,5})[\s,]*(.*)")
 
 class ScoreGame(Question):
     skill = "game"
-    traps = ("boxes-to-target",)
     rule_fields = (
         *("target", "game_bonus", "box_bonus", "extra_boxes"),
         *("shutout_bonus", "shutout_doubles", "hollywood"),
@@ -138,14 +137,14 @@ class ScoreGame(Question):
             deals.append(f"{NAMES[player]} {points} {ending}")
             if dealer.level > 1 and chance.one_in(8) and not sheet.games[0].over:
                 deals.append("void")
-        if dealer.trap or (chance.one_in(6) and len(deals) > 1):
+        if dealer.aimed or (chance.one_in(6) and len(deals) > 1):
             return {"deals": deals[:-1], "ask": "over"}
         return {"deals": deals, "ask": "over" if chance.one_in(3) else "totals"}
 
 
 def _deal(typed: str) -> tuple[int | None, int, str]:
-    if typed.lower() == Outcome.VOID:
-        return None, 0, Outcome.VOID
+    if typed.lower() in NO_WINNER:
+        return None, 0, typed.lower()
     if not (found := _LINE.fullmatch(typed.lower())):
         raise Unreadable(
             say('Cannot read "{typed}". Write "A 30", "B 25 gin" or "void".', typed=excerpt(typed))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ginlib.course.exercises import scenes
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import Fields
+from ginlib.course.exercises.hints import sentences
 from ginlib.course.exercises.positions import AfterKnock, Scoring
 from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules import explain
@@ -13,7 +14,7 @@ from ginlib.rules.cards import Cards
 from ginlib.rules.hand import arrange
 from ginlib.rules.showdown import Outcome, headline
 from ginlib.text import drawing
-from ginlib.text.catalogue import Phrase, say
+from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.markup import Child
 
 if TYPE_CHECKING:
@@ -21,8 +22,6 @@ if TYPE_CHECKING:
 
 
 class ScoreShowdown(AfterKnock, Scoring):
-    traps = ("knocker-lays-off", "layoff-missed", "layoff-on-gin", "tie-to-knocker")
-
     def read(self, given: Fields) -> None:
         super().read(given)
         self.grouped = given.flag("grouped")
@@ -51,14 +50,24 @@ class ScoreShowdown(AfterKnock, Scoring):
         defender = belief.defend(self.defender, self.knocker, self.rules)[0]
         if not self.knocker.unmatched:
             return self.result.outcome, knocker, defender
-        ending = belief.ending(knocker, defender)
+        ending = belief.ending(knocker, defender, self.rules)
         return Outcome.KNOCK if ending is Outcome.GIN else ending, knocker, defender
 
     def why_wrong(self, answer: Answer) -> Phrase:
         left = self.knocker.unmatched
+        if self.tied:
+            both = say(
+                "The knocker is left with {cards}, and the defender with {others}.",
+                cards=left,
+                others=self.result.defender.unmatched,
+            )
+            return sentences(both, *self.rule_hints())
         if answer.choice != self.right_answers[0].choice:
             if not left:
-                return say("All the knocker's cards are in melds, and that cannot be beaten.")
+                return say(
+                    "All the knocker's cards are in melds: {melds}. That cannot be beaten.",
+                    melds=Series(self.knocker.melds),
+                )
             return say(
                 "The knocker is left with {cards}. What is the defender's least deadwood?",
                 cards=left,
@@ -66,8 +75,14 @@ class ScoreShowdown(AfterKnock, Scoring):
         typed, kept = answer.numbers[0], self.result.defender.unmatched
         knocker, defender = self.result.knocker_deadwood, self.result.defender_deadwood
         counted_right = typed in (defender, defender + knocker, abs(defender - knocker))
-        if counted_right or not kept:
-            return self.why_not_points(typed)
+        if not kept:
+            nothing = say(
+                "None of the defender's cards is left over: {cards}.", cards=self.defender
+            )
+            return self.why_not_points(typed, nothing, *self.rule_hints())
+        if counted_right:
+            counted = say("The defender is left with {cards}.", cards=kept)
+            return self.why_not_points(typed, counted, *self.rule_hints())
         return self.why_not_points(
             typed, say("The defender is left with {cards}. Count again from there.", cards=kept)
         )

@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 
 class ScoreTotals(Scoring):
-    traps = ("tie-to-knocker", "bonus-forgotten", "other-bonus")
-
     def read(self, given: Fields) -> None:
         self.knocker, self.defender = read_totals(given, self.limit)
 
@@ -30,11 +28,15 @@ class ScoreTotals(Scoring):
         return [scenes.caption(say("The knocker ended the turn with a discard.")), totals]
 
     def totals(self, belief: Belief) -> tuple[Outcome, int, int]:
-        return belief.ending(self.knocker, self.defender), self.knocker, self.defender
+        return belief.ending(self.knocker, self.defender, self.rules), self.knocker, self.defender
 
     def why_wrong(self, answer: Answer) -> Phrase:
+        if self.tied:
+            return self.rule_hints()[0]
         if answer.choice == self.right_answers[0].choice:
             return self.why_not_points(answer.numbers[0])
+        if answer.choice == "nobody":
+            return say("Somebody scores here. Only a tie after an ordinary knock scores nothing.")
         return say(
             "The knocker scores with gin, or with less deadwood than the defender. "
             "Here it is {knocker} against {defender}.",
@@ -53,11 +55,11 @@ class ScoreTotals(Scoring):
 
     @classmethod
     def deal(cls, dealer: "Dealer") -> dict[str, object]:
-        chance, trap = dealer.chance, dealer.trap
+        chance = dealer.chance
         knocker = 0 if chance.one_in(4) else chance.between(min(1, dealer.limit), dealer.limit)
-        if trap == "tie-to-knocker":
+        if dealer.trap.needs_tie:
             defender = knocker
-        elif knocker and (trap or chance.one_in(4)):
+        elif knocker and (dealer.aimed or chance.one_in(4)):
             defender = chance.between(0, knocker)
         else:
             defender = knocker + chance.between(1, 15 * dealer.level)

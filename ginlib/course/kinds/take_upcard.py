@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 class TakeUpcard(Question):
     skill = "turn"
-    traps = ("colour-for-suit",)
 
     def read(self, given: Fields) -> None:
         self.cards = given.cards("cards", HAND_SIZE)
@@ -89,8 +88,10 @@ class TakeUpcard(Question):
 
     @classmethod
     def deal(cls, dealer: "Dealer") -> dict[str, object]:
-        tempting = dealer.bait(dealer.trap) or (
-            dealer.near_miss() if dealer.chance.one_in(4) else dealer.meld()
+        from ginlib.course.misconceptions.melds import near_miss  # only a drill needs it
+
+        tempting = dealer.bait() or (
+            near_miss(dealer) if dealer.chance.one_in(4) else dealer.meld()
         )
         upcard, *cards = dealer.chance.shuffled(tempting)
         cards += dealer.melded((7, 4, 3)[dealer.level - 1])

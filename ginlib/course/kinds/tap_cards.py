@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import BadField, Fields
-from ginlib.course.exercises.hints import VALUES
+from ginlib.course.exercises.hints import VALUES, look_again
 from ginlib.course.exercises.question import Question
 from ginlib.course.misconceptions.beliefs import TRUTH, Belief
 from ginlib.rules.cards import ACE, RANKS, SUITS, Card, card_of
@@ -34,7 +34,6 @@ _RANKS = ["10" if rank == "T" else rank for rank in RANKS]
 
 class TapCards(Question):
     skill = "cards"
-    traps = ("court-values", "ace-as-11")
 
     def read(self, given: Fields) -> None:
         self.cards = given.cards("cards", 2, MOST_CARDS)
@@ -93,7 +92,7 @@ class TapCards(Question):
         if objection := next(filter(None, map(self._objection, answer.cards)), None):
             return objection
         if not answer.cards:
-            return say("There is at least one. Look again.")
+            return look_again(self.right_answers[0].cards[0])
         return say("{cards}: right so far, but there is more.", cards=answer.cards)
 
     def hints(self) -> list[Phrase]:
@@ -116,7 +115,7 @@ class TapCards(Question):
 
     @classmethod
     def deal(cls, dealer: "Dealer") -> dict[str, object]:
-        cards = [*dealer.bait(dealer.trap)]
+        cards = [*dealer.bait()]
         cards += dealer.loose(3 + 2 * dealer.level - len(cards))
         model = cards[0]
         sought: list[dict[str, object]] = [
@@ -125,5 +124,5 @@ class TapCards(Question):
             {"suit": model.suit},
             {"colour": "red" if model.is_red else "black"},
         ]
-        wanted = sought[0] if dealer.trap else dealer.chance.pick(sought)
+        wanted = sought[0] if dealer.aimed else dealer.chance.pick(sought)
         return {"cards": dealer.chance.shuffled(cards), **wanted}

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ginlib.course.exercises import scenes
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import BadField, Fields
+from ginlib.course.exercises.hints import sentences
 from ginlib.course.exercises.positions import read_totals
 from ginlib.course.exercises.question import Question
 from ginlib.course.misconceptions.beliefs import Belief
@@ -26,7 +27,7 @@ class WhichRules(Question):
 
     def read(self, given: Fields) -> None:
         self.knocker, self.defender = read_totals(given, self.limit)
-        self.ending = outcome(self.knocker, self.defender)
+        self.ending = outcome(self.knocker, self.defender, self.rules)
         with given.blame("among"):
             named = given.raw("among")
             if not isinstance(named, Mapping):  # as stored, each name has its values
@@ -45,7 +46,8 @@ class WhichRules(Question):
 
     def _under(self, rules: Rules) -> int | None:
         """`None` where the knock is over the limit."""
-        points = score(self.ending, abs(self.defender - self.knocker), rules, self.first_upcard)
+        ending = outcome(self.knocker, self.defender, rules)
+        points = score(ending, abs(self.defender - self.knocker), rules, self.first_upcard)
         return points if self.knocker <= rules.limit(self.first_upcard) else None
 
     def prompt(self) -> Phrase:
@@ -68,12 +70,22 @@ class WhichRules(Question):
         ]
 
     def why_wrong(self, answer: Answer) -> Phrase:
-        name, points = TITLES[answer.choice], self.scores[answer.choice]
-        if points is None:
-            return say(
+        name, rules, points = (
+            TITLES[answer.choice],
+            self.among[answer.choice],
+            self.scores[answer.choice],
+        )
+        if points is not None:
+            reason = say("Under {rules} rules this would have scored {n}.", rules=name, n=points)
+        elif rules.limit(self.first_upcard):
+            reason = say(
                 "Under {rules} rules, {n} is too much to knock with.", rules=name, n=self.knocker
             )
-        return say("Under {rules} rules this would have scored {n}.", rules=name, n=points)
+        else:
+            reason = say("Under {rules} rules, only gin may knock here.", rules=name)
+        if not rules.needs_upcard:
+            return reason
+        return sentences(say("The first upcard was {card}.", card=self.first_upcard), reason)
 
     def hints(self) -> list[Phrase]:
         difference = abs(self.defender - self.knocker)
@@ -86,9 +98,8 @@ class WhichRules(Question):
 
     def working(self, answer: Answer) -> list[Phrase]:
         rules, names = self.among[answer.choice], [TITLES[a.choice] for a in self.right_answers]
-        lines = explain.score_lines(
-            self.ending, self.knocker, self.defender, rules, self.first_upcard
-        )
+        ending = outcome(self.knocker, self.defender, rules)
+        lines = explain.score_lines(ending, self.knocker, self.defender, rules, self.first_upcard)
         alike = say("These all give that score: {rules}.", rules=Series(tuple(names)))
         return [*lines, alike] if len(names) > 1 else lines
 

@@ -7,6 +7,7 @@ from ginlib.course.exercises.hints import sentences
 from ginlib.course.exercises.mid_deal import SEATS, MidDeal
 from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules.cards import HAND_SIZE
+from ginlib.rules.moves import Verb
 from ginlib.rules.view import Phase
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.markup import Child
@@ -68,6 +69,18 @@ class WhoseTurn(MidDeal):
         return [Answer(choice="over" if view.phase is Phase.OVER else f"{view.seat} {view.phase}")]
 
     def why_wrong(self, answer: Answer) -> Phrase:
+        other_player = answer.choice[0] == str(1 - self.view.seat)
+        last = self.position.moves[-1] if self.story else None
+        if (
+            other_player
+            and last
+            and last.verb in (Verb.TAKE, Verb.DISCARD)
+            and self.view.phase is not Phase.OVER
+        ):
+            return self._fault(answer)  # it tells that move, with its card
+        return sentences(self._fault(answer), *self.landmark())
+
+    def _fault(self, answer: Answer) -> Phrase:
         if self.view.phase is Phase.OVER or answer.choice == "over":
             return _RULES[Phase.OVER]
         if answer.choice[0] == str(self.view.seat):

@@ -1,5 +1,6 @@
 """These cards are no meld: why not?"""
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ginlib.course.exercises.answers import Answer, Form
@@ -49,7 +50,7 @@ class WhyNotMeld(Question):
             "few": len(self.cards) < SMALLEST_MELD,
             "ace": ranks[0] == ACE and ranks[-1] == KING,
             "suits": len(ranks) > 1 and len({card.suit for card in self.cards}) > 1,
-            "gap": ranks[-1] - ranks[0] >= len(ranks),
+            "gap": _skips_a_rank(ranks),
         }
         return [Answer(choice=reason) for reason, holds in true.items() if holds]
 
@@ -57,6 +58,9 @@ class WhyNotMeld(Question):
         cards = self.cards
         if answer.choice == "few":
             return say("Three cards are enough for a meld, so {cards} is not too few.", cards=cards)
+        if answer.choice == "gap" and Answer(choice="ace") in self.right_answers:
+            ace = by_rank(cards)[0]
+            return say("No card would fill a gap here. Look at where {ace} stands.", ace=ace)
         if answer.choice == "gap":
             return say("No rank is missing between {cards}.", cards=by_rank(cards))
         if answer.choice == "ace":
@@ -76,5 +80,13 @@ class WhyNotMeld(Question):
 
     @classmethod
     def deal(cls, dealer: "Dealer") -> dict[str, object]:
-        cards = dealer.near_miss()
+        from ginlib.course.misconceptions.melds import near_miss  # only a drill needs it
+
+        cards = near_miss(dealer)
         return {"cards": dealer.chance.shuffled(cards) if dealer.level > 1 else cards}
+
+
+def _skips_a_rank(ranks: list[int]) -> bool:
+    """K-A-2 skips none: its fault is that it turns the corner."""
+    steps = [high - low for low, high in pairwise([*ranks, ranks[0] + KING])]
+    return sum(step > 1 for step in steps) > 1

@@ -41,6 +41,12 @@ def true_layoffs(hand: Cards, melds: tuple[Cards, ...]) -> tuple[int, ...]:
     return tuple(mask_of(off.card for off in way) for way in ways_to_lay_off(hand, melds))
 
 
+def with_layoffs(ways: Sequence[int], extra: Iterable[Card]) -> list[int]:
+    """These choices of layoffs, and each again with the extra cards."""
+    mask = mask_of(extra)
+    return list(dict.fromkeys([*ways, *(way | mask for way in ways)]))
+
+
 class Belief:
     def value(self, card: Card) -> int:
         return card.value
@@ -122,8 +128,8 @@ class Belief:
     def knocker_deadwood(self, knocker: Arrangement, defender: Cards) -> int:
         return self.points(knocker.unmatched)
 
-    def ending(self, knocker: int, defender: int) -> Outcome:
-        return outcome(knocker, defender)
+    def ending(self, knocker: int, defender: int, rules: Rules) -> Outcome:
+        return outcome(knocker, defender, rules)
 
     def bonus(self, ending: Outcome, rules: Rules) -> int:
         return bonus(ending, rules)
@@ -134,6 +140,12 @@ class Belief:
     def towards_target(self, points: int, boxes: int, rules: Rules) -> int:
         """What counts towards the end of the game."""
         return points
+
+    def drawable(self, cards: Cards, unseen: Cards) -> Cards:
+        return Cards(card for card in cards if card in unseen)
+
+    def unseen(self, in_stock: int, in_other_hand: int) -> int:
+        return in_stock + in_other_hand
 
 
 class _Truth(Belief):

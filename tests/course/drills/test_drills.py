@@ -1,4 +1,5 @@
 import json
+from hashlib import sha256
 
 import pytest
 
@@ -56,3 +57,29 @@ def test_a_trap_that_the_rules_make_harmless_gives_a_plain_question():
 def test_an_unknown_skill_or_level_is_refused(skill, level, cause):
     with pytest.raises(Unreadable, match=cause):
         generate(1, skill, level)
+
+
+# As the first release dealt them. A link in a pupil's hands depends on it: never change these.
+RELEASED = {
+    "cards": "c190590aa3aa",
+    "melds": "ef3ec5fdedb8",
+    "deadwood": "2819f7226ffd",
+    "turn": "232ea67c1a0a",
+    "knock": "c390d6318b26",
+    "layoffs": "288072410392",
+    "scoring": "afeec80b08de",
+    "game": "6b66a0294fe4",
+    "variants": "0fbde1ca2907",
+    "odds": "24372d57575b",
+    "strategy": "2ab3d9d6b2dc",
+}
+
+
+@pytest.mark.parametrize("skill", RELEASED)
+def test_a_seed_deals_the_questions_and_ids_that_it_always_dealt(skill):
+    dealt = [
+        generate("pin", skill, level, rules, place=place).values()
+        for level, rules in zip(LEVELS, ("pagat", "oklahoma", "modern"), strict=True)
+        for place in range(ROUND)
+    ]
+    assert sha256(json.dumps(dealt, sort_keys=True).encode()).hexdigest()[:12] == RELEASED[skill]

@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from ginlib import widgets
+from ginlib.course.drills import focused_question, generate, generate_kind
+from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.files import (
     MOST_BYTES,
@@ -15,7 +18,9 @@ from ginlib.course.exercises.files import (
     read_exercises,
 )
 from ginlib.course.exercises.question import kind_names
-from ginlib.text.errors import Unreadable
+from ginlib.course.exercises.skills import kinds_of
+from ginlib.storage.format import Newer
+from ginlib.text.errors import GinError, Unreadable
 from ginlib.text.markup import to_html
 from tests.course.pins import fingerprint, pinned
 
@@ -107,8 +112,46 @@ def test_a_file_that_cannot_be_read_says_why(data, cause):
         read_exercises(data, "class.toml")
 
 
-def test_a_page_loads_only_its_own_chapter_and_kind():
-    id = ids_in("melds")[0]
+@pytest.mark.parametrize("line", ["version = 1", 'version = "1"', ""])
+def test_a_version_may_be_quoted_or_left_out(line):
+    assert read_exercises(FILE.replace("version = 1", line), "a")[0].values()["version"] == 1
+
+
+@pytest.mark.parametrize("version", ["0", "true", '"one"', "1.5"])
+def test_a_wrong_version_is_told_what_to_be(version):
+    with pytest.raises(Unreadable, match="Write version = 1"):
+        read_exercises(FILE.replace("version = 1", f"version = {version}"), "a")
+
+
+def test_a_newer_exercise_is_refused_as_anything_newer_is():
+    with pytest.raises(Newer):
+        read_exercises(FILE.replace("version = 1", "version = 2"), "a")
+    with pytest.raises(Newer):
+        Exercise(exercise_named(IDS[0]).values() | {"version": 2})
+
+
+@pytest.mark.parametrize("odd", [5, None, ["melds"], {1: 2}, "nothing"], ids=repr)
+def test_an_argument_of_the_wrong_sort_is_refused_in_words(odd):
+    exercise = exercise_named("deadwood-lone-king")
+    calls = [
+        *(Exercise, widgets.Exercise, exercise_named, ids_in, kinds_of),
+        *(exercise.check, exercise.is_right, exercise.wording_of, exercise.misled_answers),
+        lambda odd: exercise.check(Answer(numbers=odd)),
+        lambda odd: exercise.working([odd]),
+        lambda odd: read_exercises(odd, "a"),
+        lambda odd: generate(1, odd, 1),
+        lambda odd: generate(1, "melds", 1, place=[odd]),
+        lambda odd: generate_kind(1, odd, 1),
+        lambda odd: focused_question(1, odd, 1, "pagat", 0),
+    ]
+    for call in calls:
+        with pytest.raises(GinError):
+            call(odd)
+
+
+@pytest.mark.parametrize("chapter", ["melds", "odds"])
+def test_a_page_loads_only_its_own_chapter_and_kind(chapter):
+    id = ids_in(chapter)[0]
     script = (
         "import sys; from ginlib.present.core.presenter import prerender;"
         f"prerender('exercise', {{'id': '{id}'}});"

@@ -13,7 +13,7 @@ from ginlib import parse_cards
 from ginlib.course.drills import generate_kind
 from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.files import chapters, exercise_named, ids_in
-from ginlib.course.exercises.question import kind_named
+from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS
 from tests.rules import brute_force as slow
 
 SEEDS = int(os.environ.get("GINLIB_AUDIT_SEEDS", "1"))
@@ -249,7 +249,7 @@ def test_the_books_exercises_are_marked_as_brute_force_marks_them():
 
 @pytest.mark.parametrize("kind", MARKS)
 def test_generated_questions_are_marked_as_brute_force_marks_them(kind):
-    traps = (None, *kind_named(kind).traps)
+    traps = (None, *(slug for slug, each in MISCONCEPTIONS.items() if kind in each.kinds))
     for number, rules in enumerate(PRESETS * SEEDS):
         trap = traps[number % len(traps)] if rules == "pagat" else None
         audit(generate_kind(number, kind, 3 - number % 3, rules, trap=trap))

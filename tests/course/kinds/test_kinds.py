@@ -72,7 +72,10 @@ def test_any_meld_answers_find_a_meld():
         ("9S 9D", ["few"]),
         ("5H 6D 7H", ["suits"]),
         ("5H 6D 8H", ["suits", "gap"]),
-        ("QH KH AH", ["gap", "ace"]),
+        ("QH KH AH", ["ace"]),
+        ("KC AC 2C", ["ace"]),
+        ("KC AC 3C", ["gap", "ace"]),
+        ("QC AC 2C", ["gap"]),
     ],
 )
 def test_every_true_reason_for_no_meld_is_right(cards, reasons):
