@@ -34,6 +34,10 @@ class Answer:
     def grouping(cls, melds: Iterable[Iterable[Card]]) -> "Answer":
         return cls(melds=tuple(sorted(map(by_rank, melds))))
 
+    @property
+    def is_bare_choice(self) -> bool:
+        return bool(self.choice) and not self.numbers
+
     def values(self) -> dict[str, Any]:
         """As JSON."""
         parts = {

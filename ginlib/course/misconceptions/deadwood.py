@@ -82,17 +82,24 @@ class CountingCards(Misconception):
         return dealer.limit + dealer.chance.between(1, 4)
 
 
-class LongestMeldFirst(Misconception):
+class _WorseArrangement(Misconception):
+    page = "deadwood"
+    kinds = ("arrange", "count-deadwood")
+
+    def is_plain(self, answer: Answer) -> bool:
+        """A bare "no" does not show which melds were made."""
+        return not answer.is_bare_choice
+
+
+class LongestMeldFirst(_WorseArrangement):
     """Of equally long melds it takes the best, so only the length misleads it."""
 
-    slug, page = "longest-meld-first", "deadwood"
+    slug = "longest-meld-first"
     title = say("The longest meld made first")
     explanation = say(
         "The longest meld is not always best. It may have a card that another meld needs more."
     )
     example = Example.deadwood("3H 4H 5H 6H 6S 6C", 12)
-    kinds = ("arrange", "count-deadwood")
-    plain = True
 
     def layouts(self, hand: Cards) -> Sequence[Layout]:
         def extend(laid: Layout, melds: Sequence[Cards]) -> Iterator[Layout]:
@@ -109,15 +116,13 @@ class LongestMeldFirst(Misconception):
         return dealer.crossing(4)
 
 
-class WorseMeld(Misconception):
+class WorseMeld(_WorseArrangement):
     """Where two melds want one card, makes the one that leaves more."""
 
-    slug, page, anchor = "worse-meld", "deadwood", "why-card-used-twice"
+    slug, anchor = "worse-meld", "why-card-used-twice"
     title = say("The worse of two melds")
     explanation = say("When two melds need the same card, count both ways and keep the lower.")
     example = Example.deadwood("7H 7S 7C 8H 9H KD", 27)
-    kinds = ("arrange", "count-deadwood")
-    plain = True
 
     def forms(self, question: Question) -> Sequence[Belief]:
         return worse_arrangements(question, overlooking=False)

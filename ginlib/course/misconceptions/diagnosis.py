@@ -17,7 +17,7 @@ def suspects(kind: str, question: Question, answer: Answer) -> tuple[Misconcepti
     )
     if not fitting or is_slip(question, answer):
         return ()
-    return tuple(each for each in fitting if each.plain) or fitting
+    return tuple(each for each in fitting if each.is_plain(answer)) or fitting
 
 
 def _explains(belief: Belief, question: Question, answer: Answer) -> bool:

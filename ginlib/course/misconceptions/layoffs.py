@@ -27,7 +27,10 @@ class LayoffMissed(Misconception):
     explanation = say("Before counting, the defender may add cards to the knocker's melds.")
     example = Example.score("knocker", 22, knocker=_KNOCKER, defender=_DEFENDER)
     kinds = ("lay-off", "score-showdown")
-    plain = needs_layoff = True
+    needs_layoff = True
+
+    def is_plain(self, answer: Answer) -> bool:
+        return True
 
     def may_lay_off(self, knocker: Arrangement, rules: Rules) -> bool:
         return False

@@ -42,7 +42,6 @@ class Misconception(Belief, Trap):
     explanation: ClassVar[Phrase]
     example: ClassVar[Example]
     kinds: ClassVar[tuple[str, ...]]  # those that drill it, in turn
-    plain: ClassVar[bool] = False  # so easily made that, where it fits, no other is suspected
 
     @property
     def label(self) -> str:
@@ -51,6 +50,10 @@ class Misconception(Belief, Trap):
     def forms(self, question: Question) -> Sequence[Belief]:
         """The ways in which it can go wrong on this question. Most have one."""
         return (self,)
+
+    def is_plain(self, answer: Answer) -> bool:
+        """Whether it gives this answer so easily that no other need be suspected."""
+        return False
 
     def shows_in(self, kind: str, answer: Answer) -> bool:
         """False where it would fit almost any wrong answer, so that a fit is no evidence."""

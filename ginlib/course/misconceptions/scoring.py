@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ginlib.course.dealing.dealer import Dealer
+from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.positions import Scoring
 from ginlib.course.exercises.question import Question
 from ginlib.course.misconceptions.beliefs import Belief
@@ -93,7 +94,9 @@ class GinForBigGin(Misconception):
         rules="modern",
     )
     kinds = ("score-showdown",)
-    plain = True
+
+    def is_plain(self, answer: Answer) -> bool:
+        return True
 
     def bonus(self, ending: Outcome, rules: Rules) -> int:
         return bonus(Outcome.GIN if ending is Outcome.BIG_GIN else ending, rules)

@@ -25,7 +25,7 @@ def is_slip(question: Question, answer: Answer) -> bool:
 def _slips(question: Question, answer: Answer) -> Iterator[Belief]:
     yield from (_UsualRules(), _DoublingForgotten())
     # An overlooked meld turns any yes into a no, so of a bare choice it would explain too much.
-    if answer.numbers or not answer.choice:
+    if not answer.is_bare_choice:
         yield from worse_arrangements(question, overlooking=True)
     if isinstance(question, AfterKnock):
         for slip in map(_LayoffOverlooked, question.fitting()):

@@ -79,7 +79,9 @@ class UsualLimit(Misconception):
         "may-knock", "knock", cards="6S 7S 8S JH JC JD 2C 3C 4C 6H", rules="gra", first_upcard="4D"
     )
     kinds = ("may-knock",)
-    plain = True
+
+    def is_plain(self, answer: Answer) -> bool:
+        return True
 
     def may_knock(self, left: int, limit: int) -> bool:
         return left <= PAGAT.knock_limit
