@@ -75,6 +75,8 @@ class ScoreShowdown(AfterKnock, Scoring):
         typed, kept = answer.numbers[0], self.result.defender.unmatched
         knocker, defender = self.result.knocker_deadwood, self.result.defender_deadwood
         counted_right = typed in (defender, defender + knocker, abs(defender - knocker))
+        if self.result.outcome is Outcome.BIG_GIN:
+            counted_right |= typed == defender + self.rules.gin_bonus
         if not kept:
             nothing = say(
                 "None of the defender's cards is left over: {cards}.", cards=self.defender

@@ -233,3 +233,9 @@ def test_a_knock_that_the_usual_limit_allows_is_blamed_only_on_that(rules):
         and slow.deadwood([card.code for card in each.question.cards]) <= 10
     ]
     assert blamed and all(each == ["usual-limit"] for each in blamed)
+
+
+def test_gins_bonus_for_big_gin_is_not_sent_back_to_count():
+    verdict = exercise_named("variants-big-gin").check(typed(45, "knocker"))
+    assert slugs(verdict) == ["gin-for-big-gin"]
+    assert "That is big gin" in str(verdict.reason)
