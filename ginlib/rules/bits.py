@@ -4,9 +4,7 @@ A hand is a 52-bit mask, 13 bits a suit. What one suit costs after its runs come
 only a rank that could serve both a set and a run needs a search. A slow twin is in the tests.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from operator import mul
-from struct import Struct
+from collections.abc import Iterable
 
 from ginlib.rules.cards import DECK, Card, Cards
 
@@ -158,29 +156,3 @@ def kin(mask: int) -> tuple[int, int, int]:
     above, below = (mask & _NOT_KINGS) << 1, (mask & _NOT_ACES) >> 1
     ranks = (mask | mask >> 13 | mask >> 26 | mask >> 39) & _SUIT
     return ranks * _ONE_RANK, above | below, (above & _NOT_KINGS) << 1 | (below & _NOT_ACES) >> 1
-
-
-def weighted_sums(
-    weights: Sequence[Sequence[int]], biases: Sequence[int]
-) -> Callable[[Iterable[int]], tuple[int, ...]]:
-    """A function from inputs to `biases + inputs × weights`, each of which must fit in 32 bits.
-
-    A row of weights is packed side by side into one long integer, so a single multiplication
-    serves all the sums. Whole numbers also give the same result on every machine.
-
-    >>> weighted_sums([[1, -2], [3, 4]], [0, -100])([10, 1])
-    (13, -116)
-    """
-
-    def packed(row: Iterable[int]) -> int:
-        return sum(number << 32 * lane for lane, number in enumerate(row))
-
-    lanes, rows = Struct(f"<{len(biases)}i"), [packed(row) for row in weights]
-    signs = packed([1 << 31] * len(biases))  # lifts every lane above 0, so none borrows
-    start = packed(biases) + signs
-
-    def sums(inputs: Iterable[int]) -> tuple[int, ...]:
-        total: int = sum(map(mul, inputs, rows), start)
-        return lanes.unpack((total ^ signs).to_bytes(lanes.size, "little"))
-
-    return sums

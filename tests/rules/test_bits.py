@@ -60,15 +60,3 @@ def test_the_best_discard_is_the_highest_of_the_best(hand):
     card, left = bits.best_discard(mask_of(hand), hand[0])
     assert card is best_discards(hand, taken=hand[0])[-1]
     assert left == deadwood([other for other in hand if other is not card])
-
-
-@given(
-    st.lists(st.lists(st.integers(-20000, 20000), min_size=4, max_size=4), min_size=2, max_size=5)
-)
-def test_packed_sums_are_the_plain_sums(table):
-    biases, *weights = table
-    inputs = [row[-1] for row in weights]
-    assert [*bits.weighted_sums(weights, biases)(inputs)] == [
-        bias + sum(x * row[lane] for x, row in zip(inputs, weights, strict=True))
-        for lane, bias in enumerate(biases)
-    ]

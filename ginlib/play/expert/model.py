@@ -6,15 +6,41 @@ differ between platforms and Python versions.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from operator import mul
 from pathlib import Path
+from struct import Struct
 from typing import Any
-
-from ginlib.rules.bits import weighted_sums
 
 FITTED = Path(__file__).with_name("fitted.json")
 INPUT_SCALE, WEIGHT_SCALE = 1024, 4096  # what 1.0 is, as a whole number
+
+
+def weighted_sums(
+    weights: Sequence[Sequence[int]], biases: Sequence[int]
+) -> Callable[[Iterable[int]], tuple[int, ...]]:
+    """A function from inputs to `biases + inputs × weights`, each of which must fit in 32 bits.
+
+    A row of weights is packed side by side into one long integer, so a single multiplication
+    serves all the sums. Whole numbers also give the same result on every machine.
+
+    >>> weighted_sums([[1, -2], [3, 4]], [0, -100])([10, 1])
+    (13, -116)
+    """
+
+    def packed(row: Iterable[int]) -> int:
+        return sum(number << 32 * lane for lane, number in enumerate(row))
+
+    lanes, rows = Struct(f"<{len(biases)}i"), [packed(row) for row in weights]
+    signs = packed([1 << 31] * len(biases))  # lifts every lane above 0, so none borrows
+    start = packed(biases) + signs
+
+    def sums(inputs: Iterable[int]) -> tuple[int, ...]:
+        total: int = sum(map(mul, inputs, rows), start)
+        return lanes.unpack((total ^ signs).to_bytes(lanes.size, "little"))
+
+    return sums
 
 
 class Network:
