@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from ginlib.play.bots import bot
     from ginlib.rules.deal import Deal
     from ginlib.rules.match import Match
-    from ginlib.rules.moves import Move, parse_move
+    from ginlib.rules.moves import Move, Phase, parse_move
     from ginlib.rules.scoring import ScoreSheet
-    from ginlib.rules.view import Phase, View
+    from ginlib.rules.view import View
 
 # Every page imports this package, and few of them play: the engine is loaded on first use.
 _LAZY = {
@@ -30,7 +30,7 @@ _LAZY = {
     "Match": "ginlib.rules.match",
     "Move": "ginlib.rules.moves",
     "parse_move": "ginlib.rules.moves",
-    "Phase": "ginlib.rules.view",
+    "Phase": "ginlib.rules.moves",
     "View": "ginlib.rules.view",
     "ScoreSheet": "ginlib.rules.scoring",
     "bot": "ginlib.play.bots",

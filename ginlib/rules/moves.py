@@ -1,4 +1,4 @@
-"""What a player can do, and how it is written."""
+"""What a player can do, the phases in which to do it, and how a move is written."""
 
 import re
 import unicodedata
@@ -9,6 +9,19 @@ from ginlib.rules.cards import DECK, Card, Cards, by_rank
 from ginlib.rules.notation import LONGEST_TEXT, parse_card, parse_cards
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import Unreadable, excerpt
+
+DEAD_STOCK = 2  # the last two cards of the stock are never drawn
+
+
+class Phase(StrEnum):
+    OFFER = "offer"  # the first upcard: take it or pass
+    FIRST_DRAW = "first draw"  # both passed, so the non-dealer must draw from the stock
+    DRAW = "draw"  # take the upcard or draw from the stock
+    DISCARD = "discard"  # discard, knock or go big gin
+    LAST_OFFER = "last offer"  # the 50th-card rule: take the upcard in order to knock, or pass
+    DECLARE = "declare"  # the knocker lays out melds
+    DEFEND = "defend"  # the defender melds and lays off
+    OVER = "over"
 
 
 class Verb(StrEnum):

@@ -1,26 +1,62 @@
 """Which moves are legal, and which rule each other move breaks. A player's view is enough."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Protocol, Self
 
 from ginlib.rules.cards import HAND_SIZE, Card, Cards, by_rank, points
 from ginlib.rules.explain import just_taken
-from ginlib.rules.hand import FULL_HAND, deadwood
+from ginlib.rules.hand import FULL_HAND, Arrangement, deadwood
 from ginlib.rules.melds import fits, is_set, melds_in, why_not_meld
-from ginlib.rules.moves import BIG_GIN, DISCARD, DONE, DRAW, KNOCK, PASS, TAKE, Move, Verb
+from ginlib.rules.moves import (
+    BIG_GIN,
+    DEAD_STOCK,
+    DISCARD,
+    DONE,
+    DRAW,
+    KNOCK,
+    PASS,
+    TAKE,
+    Move,
+    Phase,
+    Verb,
+)
+from ginlib.rules.rule_set import Rules
 from ginlib.rules.showdown import may_lay_off
-from ginlib.rules.view import DEAD_STOCK, Phase, View
 from ginlib.text.catalogue import Phrase, say
 
 
-def legal_moves(view: View) -> list[Move]:
+@dataclass(frozen=True)
+class ViewLike(Protocol):
+    """What the referee reads of a `View`, which in turn asks the referee for its moves."""
+
+    rules: Rules
+    limit: int
+    seat: int
+    to_move: int | None
+    phase: Phase
+    stock_size: int
+    pile: Cards
+    upcard: Card | None
+    taken: Card | None
+    hand: Cards
+    melds: tuple[Cards, ...]
+    unmelded: Cards
+    shown: Arrangement | None
+    table: tuple[Cards, ...]
+
+    def _replace(self, *, phase: Phase, hand: Cards, taken: Card | None) -> Self: ...
+
+
+def legal_moves(view: ViewLike) -> list[Move]:
     return [move for move in _thinkable(view) if why_illegal(view, move) is None]
 
 
-def may_knock(view: View) -> bool:
+def may_knock(view: ViewLike) -> bool:
     return any(move.verb is Verb.KNOCK for move in legal_moves(view))
 
 
-def _thinkable(view: View) -> Iterator[Move]:
+def _thinkable(view: ViewLike) -> Iterator[Move]:
     if view.phase is Phase.DISCARD:
         hand = by_rank(view.hand)
         yield from (DISCARD[card] for card in hand)
@@ -36,7 +72,7 @@ def _thinkable(view: View) -> Iterator[Move]:
         yield from (PASS, TAKE, DRAW)
 
 
-def why_illegal(view: View, move: Move) -> Phrase | None:
+def why_illegal(view: ViewLike, move: Move) -> Phrase | None:
     """The rule that this move would break, or `None` if it may be played."""
     if view.phase is Phase.OVER:
         return say("This deal is over, so no more moves can be made.")
@@ -45,7 +81,7 @@ def why_illegal(view: View, move: Move) -> Phrase | None:
     return _CHECKS[view.phase](view, move)
 
 
-def _at_the_offer(view: View, move: Move) -> Phrase | None:
+def _at_the_offer(view: ViewLike, move: Move) -> Phrase | None:
     if move.verb in (Verb.TAKE, Verb.PASS):
         return None
     if move.verb is Verb.DRAW:
@@ -59,7 +95,7 @@ def _at_the_offer(view: View, move: Move) -> Phrase | None:
     )
 
 
-def _at_the_first_draw(view: View, move: Move) -> Phrase | None:
+def _at_the_first_draw(view: ViewLike, move: Move) -> Phrase | None:
     if move.verb is Verb.DRAW:
         return None
     return say(
@@ -68,7 +104,7 @@ def _at_the_first_draw(view: View, move: Move) -> Phrase | None:
     )
 
 
-def _at_the_draw(view: View, move: Move) -> Phrase | None:
+def _at_the_draw(view: ViewLike, move: Move) -> Phrase | None:
     if move.verb in (Verb.TAKE, Verb.DRAW):
         return None
     if move.verb is Verb.PASS:
@@ -84,7 +120,7 @@ def _at_the_draw(view: View, move: Move) -> Phrase | None:
     )
 
 
-def _at_the_last_offer(view: View, move: Move) -> Phrase | None:
+def _at_the_last_offer(view: ViewLike, move: Move) -> Phrase | None:
     if move.verb is Verb.PASS:
         return None
     if move.verb is not Verb.TAKE:
@@ -104,7 +140,7 @@ def _at_the_last_offer(view: View, move: Move) -> Phrase | None:
     )
 
 
-def _at_the_discard(view: View, move: Move) -> Phrase | None:
+def _at_the_discard(view: ViewLike, move: Move) -> Phrase | None:
     if move.verb is Verb.BIG_GIN:
         return _why_no_big_gin(view)
     if move.verb in (Verb.TAKE, Verb.DRAW):
@@ -124,7 +160,7 @@ def _at_the_discard(view: View, move: Move) -> Phrase | None:
     return None
 
 
-def _why_no_knock(view: View, card: Card) -> Phrase | None:
+def _why_no_knock(view: ViewLike, card: Card) -> Phrase | None:
     left = deadwood([other for other in view.hand if other is not card])
     if left <= view.limit:
         return None
@@ -142,7 +178,7 @@ def _why_no_knock(view: View, card: Card) -> Phrase | None:
     )
 
 
-def _why_no_big_gin(view: View) -> Phrase | None:
+def _why_no_big_gin(view: ViewLike) -> Phrase | None:
     if view.rules.big_gin_bonus is None:
         return say("These rules have no big gin. To end the deal, knock with a discard.")
     if left := deadwood(view.hand):
@@ -150,7 +186,7 @@ def _why_no_big_gin(view: View) -> Phrase | None:
     return None
 
 
-def _at_declaring(view: View, move: Move) -> Phrase | None:
+def _at_declaring(view: ViewLike, move: Move) -> Phrase | None:
     limit = 0 if len(view.hand) > HAND_SIZE else view.limit
     if move.verb is Verb.MELD and move.meld:
         return _why_not_meld(view, move.meld) or _why_stranded(view, move.meld, limit)
@@ -168,7 +204,7 @@ def _at_declaring(view: View, move: Move) -> Phrase | None:
     return None
 
 
-def _why_stranded(view: View, meld: Cards, limit: int) -> Phrase | None:
+def _why_stranded(view: ViewLike, meld: Cards, limit: int) -> Phrase | None:
     """A meld after which the knock could not be completed is refused at once."""
     if (left := deadwood(view.unmelded.without(meld))) <= limit:
         return None
@@ -187,7 +223,7 @@ def _why_stranded(view: View, meld: Cards, limit: int) -> Phrase | None:
     )
 
 
-def _at_defending(view: View, move: Move) -> Phrase | None:
+def _at_defending(view: ViewLike, move: Move) -> Phrase | None:
     if move.verb is Verb.MELD and move.meld:
         return _why_not_meld(view, move.meld)
     if move.verb is Verb.LAY_OFF and move.card:
@@ -197,13 +233,13 @@ def _at_defending(view: View, move: Move) -> Phrase | None:
     return say("The other player has knocked, so the play has stopped. Lay out your melds.")
 
 
-def _why_not_meld(view: View, meld: Cards) -> Phrase | None:
+def _why_not_meld(view: ViewLike, meld: Cards) -> Phrase | None:
     if reason := why_not_meld(meld):
         return reason.phrase()
     return next(filter(None, (_why_not_free(view, card) for card in meld)), None)
 
 
-def _why_not_free(view: View, card: Card) -> Phrase | None:
+def _why_not_free(view: ViewLike, card: Card) -> Phrase | None:
     if card not in view.hand:
         return _not_held(card)
     if any(card in meld for meld in view.melds):
@@ -211,7 +247,7 @@ def _why_not_free(view: View, card: Card) -> Phrase | None:
     return None
 
 
-def _why_no_layoff(view: View, card: Card, named: Cards | None) -> Phrase | None:
+def _why_no_layoff(view: ViewLike, card: Card, named: Cards | None) -> Phrase | None:
     if view.shown and not may_lay_off(view.shown.deadwood, view.rules):
         return say("Nothing may be laid off after gin.")
     if reason := _why_not_free(view, card):
@@ -245,7 +281,7 @@ def _why_no_layoff(view: View, card: Card, named: Cards | None) -> Phrase | None
     )
 
 
-def melds_meant(view: View, card: Card, named: Cards | None) -> list[Cards]:
+def melds_meant(view: ViewLike, card: Card, named: Cards | None) -> list[Cards]:
     """Where a layoff would go. A meld may be named by some of its cards, or not at all."""
     if named:
         return [meld for meld in view.table if not named.without(meld)]

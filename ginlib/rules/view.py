@@ -1,29 +1,19 @@
 """A deal as one player knows it. A bot is given nothing else, so it cannot cheat."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import NamedTuple
 
 from ginlib.rules.cards import DECK, Card, Cards, by_rank
 from ginlib.rules.hand import Arrangement
-from ginlib.rules.moves import Move, Verb
+from ginlib.rules.moves import DEAD_STOCK, Move, Phase, Verb
+from ginlib.rules.referee import legal_moves
 from ginlib.rules.rule_set import Rules
 from ginlib.rules.showdown import Layoff, Outcome, Showdown
 from ginlib.text.catalogue import Phrase
 
+__all__ = ["DEAD_STOCK", "DEALER", "NON_DEALER", "Event", "Phase", "Result", "Standing", "View"]
+
 NON_DEALER, DEALER = 0, 1
-DEAD_STOCK = 2  # the last two cards of the stock are never drawn
-
-
-class Phase(StrEnum):
-    OFFER = "offer"  # the first upcard: take it or pass
-    FIRST_DRAW = "first draw"  # both passed, so the non-dealer must draw from the stock
-    DRAW = "draw"  # take the upcard or draw from the stock
-    DISCARD = "discard"  # discard, knock or go big gin
-    LAST_OFFER = "last offer"  # the 50th-card rule: take the upcard in order to knock, or pass
-    DECLARE = "declare"  # the knocker lays out melds
-    DEFEND = "defend"  # the defender melds and lays off
-    OVER = "over"
 
 
 class Event(NamedTuple):
@@ -124,6 +114,4 @@ class View(NamedTuple):
 
     def legal_moves(self) -> list[Move]:
         """This seat's moves; none when it is not to move."""
-        from ginlib.rules.referee import legal_moves  # the referee needs this module first
-
         return legal_moves(self)
