@@ -1,27 +1,34 @@
 """Least deadwood, quickly. Every bit trick of the library is in this file.
 
 A hand is a 52-bit mask, 13 bits a suit. What one suit costs after its runs comes from a table, so
-only a rank that could serve both a set and a run needs a search. A slow twin is in the tests.
+only a rank that could serve both a set and a run needs a search. `hand.deadwood` is its slow twin.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import TypeAlias, TypeVar
 
-from ginlib.rules.cards import DECK, Card, Cards
+from ginlib.rules.cards import DECK, HAND_SIZE, Card, Cards, unchecked, value_of
 
 _SUIT = (1 << 13) - 1
 _ONE_RANK = 1 | 1 << 13 | 1 << 26 | 1 << 39
+_TWO_SUITS = (1 << 26) - 1
+_MOST_CARDS = HAND_SIZE + 1
 _HIGH_TO_LOW = DECK[::-1]
 _BY_BIT = {card.bit: card for card in DECK}
 _NOT_ACES, _NOT_KINGS = (_SUIT - 1) * _ONE_RANK, (_SUIT >> 1) * _ONE_RANK
 
 WHOLE_DECK = _SUIT * _ONE_RANK
 
+_Given = TypeVar("_Given")
+_Count: TypeAlias = Callable[[_Given], int]
+
 
 def _tables() -> tuple[list[int], list[int], list[int]]:
     """For every holding in one suit: its value, its cards in runs, and what the others cost."""
     value = [0]
     for rank in range(1, 14):
-        value += [total + min(rank, 10) for total in value]
+        value += [total + value_of(rank) for total in value]
     starts = [held & held >> 1 & held >> 2 for held in range(_SUIT + 1)]
     in_runs = [start | start << 1 | start << 2 for start in starts]
     return value, in_runs, [value[held ^ melded] for held, melded in enumerate(in_runs)]
@@ -39,14 +46,41 @@ def mask_of(cards: Iterable[Card]) -> int:
 
 def cards_in(mask: int) -> Cards:
     """The cards of a mask, in card order."""
-    return Cards([card for card in DECK if card.bit & mask])
+    return unchecked([card for card in DECK if card.bit & mask])
+
+
+def from_tables(parse: Callable[[_Given], Cards]) -> Callable[[_Count[_Given]], _Count[_Given]]:
+    """Puts `least_deadwood` in the place of a plain function, which stays as `.__wrapped__`."""
+
+    def quick(cards: _Given) -> int:
+        # This is asked millions of times, so a hand that is plainly in order skips the parser.
+        if type(cards) is Cards and (mask := cards._mask) and len(cards) <= _MOST_CARDS:
+            return least_deadwood(mask)
+        if type(cards) is list or type(cards) is Cards or type(cards) is tuple:
+            mask = 0
+            try:
+                for card in cards:
+                    mask |= card.bit
+            except AttributeError:
+                pass
+            if mask.bit_count() == len(cards) <= _MOST_CARDS:
+                return least_deadwood(mask)
+        return least_deadwood(mask_of(parse(cards)))
+
+    return lambda plain: wraps(plain)(quick)
+
+
+def deadwood_without_each(hand: Cards) -> list[tuple[Card, int]]:
+    mask = mask_of(hand)
+    return [(card, least_deadwood(mask ^ card.bit)) for card in hand]
 
 
 def least_deadwood(mask: int) -> int:
-    s = mask & 8191
-    h = mask >> 13 & 8191
-    c = mask >> 26 & 8191
-    d = mask >> 39
+    low, high = mask & _TWO_SUITS, mask >> 26  # Python is quicker on numbers under 30 bits
+    s = low & 8191
+    h = low >> 13
+    c = high & 8191
+    d = high >> 13
     sets = s & h & (c | d) | c & d & (s | h)  # ranks held three or four times
     if not sets:
         return _COST[s] + _COST[h] + _COST[c] + _COST[d]

@@ -1,13 +1,14 @@
 """The 52 cards, and what each is worth."""
 
-from collections.abc import Iterable
-from functools import total_ordering
-from typing import NoReturn
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial, total_ordering
 
-from ginlib.text import drawing
+from ginlib.text import hand_drawing
 from ginlib.text.catalogue import say
+from ginlib.text.drawing import Drawn
 from ginlib.text.errors import Unreadable, excerpt
-from ginlib.text.markup import Node
+from ginlib.text.hand_drawing import Picture
 
 RANKS = "A23456789TJQK"
 SUITS = "SHCD"  # black and red take turns, so that neighbouring suits never look alike
@@ -15,49 +16,49 @@ ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 HAND_SIZE = 10
 
 
+def value_of(rank: int) -> int:
+    """What a card costs as deadwood: ace 1, pips their number, court cards 10."""
+    return min(rank, 10)
+
+
 @total_ordering
-class Card(drawing.Drawn):
-    """One of the 52 cards. Card order is by rank, ace first, then by suit.
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Card(Drawn):
+    """One of the 52 cards. Each exists once, as in a real deck: `Card("QH")` finds it.
 
     >>> Card("QH").rank, Card("QH").suit, Card("QH").value
     (12, 'H', 10)
     """
 
-    __slots__ = ("bit", "code", "index", "rank", "suit", "value")
-
-    code: str
-    rank: int
+    code: str  # "QH"
+    rank: int  # ace 1, king 13
     suit: str
-    value: int  # what it costs as deadwood
-    index: int  # its place in DECK
-    bit: int  # its place in a mask: see bits.py
+    value: int
+    index: int  # its place in card order: by rank, ace first, then by suit
+    bit: int  # how bits.py knows it
 
-    def __new__(cls, code: str) -> "Card":
-        # Each card exists once, which makes comparing and hashing as quick as Python allows.
-        if isinstance(code, str) and code in _BY_CODE:
-            return _BY_CODE[code]
-        raise Unreadable(
-            say(
-                '"{typed}" is not a card. Write a rank and a suit, such as 7C or TS.',
-                typed=excerpt(code),
+    def __new__(cls, code: "str | Card") -> "Card":
+        if str(code) not in _BY_CODE:
+            raise Unreadable(
+                say(
+                    '"{typed}" is not a card. Write a rank and a suit, such as 7C or TS.',
+                    typed=excerpt(code),
+                )
             )
-        )
+        return _BY_CODE[str(code)]
 
     @property
     def is_red(self) -> bool:
         return self.suit in "HD"
 
-    def draw(self) -> Node:
-        return Cards([self]).draw()
+    def draw(self) -> Picture:
+        return hand_drawing.cards([self])
 
     def __lt__(self, other: "Card") -> bool:
         return self.index < other.index if isinstance(other, Card) else NotImplemented
 
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("a card cannot be changed")
-
     def __reduce__(self) -> tuple[type["Card"], tuple[str]]:
-        return Card, (self.code,)
+        return Card, (self.code,)  # a copy is the same card
 
     def __str__(self) -> str:
         return self.code
@@ -66,21 +67,34 @@ class Card(drawing.Drawn):
         return f"Card({self.code!r})"
 
 
-class Cards(tuple[Card, ...], drawing.Drawn):
-    """Cards in a row: a tuple that prints as "7C 8C" and draws itself."""
+class Cards(tuple[Card, ...], Drawn):
+    """Cards in a row. It reads codes, as `Card` does; `parse_cards` reads whatever people type.
 
-    _mask = 0  # set by the parser, which has checked that no card is there twice
+    >>> print(Cards("7C 8C 9C").without("8C"))
+    7C 9C
+    """
 
-    def without(self, gone: Iterable[Card]) -> "Cards":
-        gone = set(gone)
-        return Cards(card for card in self if card not in gone)
+    _mask = 0  # for bits.py; set by the parser, which has checked that no card is there twice
+
+    def __new__(cls, cards: Iterable[Card | str] | Card = ()) -> "Cards":
+        if isinstance(cards, str):
+            cards = cards.split()
+        row = tuple.__new__(cls, cards if hasattr(cards, "__iter__") else [cards])
+        for each in row:
+            if type(each) is not Card:
+                return tuple.__new__(cls, map(Card, row))
+        return row
+
+    def without(self, gone: Iterable[Card | str] | Card) -> "Cards":
+        gone = set(Cards(gone))
+        return unchecked([card for card in self if card not in gone])
 
     def toggled(self, card: Card) -> "Cards":
         """Without the card if it is here, else with it at the end."""
         return self.without([card]) if card in self else Cards([*self, card])
 
-    def draw(self) -> Node:
-        return drawing.figure(drawing.row(self))
+    def draw(self) -> Picture:
+        return hand_drawing.cards(self)
 
     def __str__(self) -> str:
         return " ".join(card.code for card in self)
@@ -89,23 +103,23 @@ class Cards(tuple[Card, ...], drawing.Drawn):
         return f"Cards({str(self)!r})"
 
 
-def _print_card(index: int) -> Card:
-    step, suit = divmod(index, len(SUITS))
+# `Cards(...)` for what can only be cards, without its check: bots play millions of moves.
+unchecked: Callable[[Iterable[Card]], Cards] = partial(tuple.__new__, Cards)
+
+
+def _new_card(rank: int, suit: str) -> Card:
     card = object.__new__(Card)
-    fields = {
-        "code": RANKS[step] + SUITS[suit],
-        "rank": step + 1,
-        "suit": SUITS[suit],
-        "value": min(step + 1, 10),
-        "index": index,
-        "bit": 1 << (len(RANKS) * suit + step),
-    }
-    for name, value in fields.items():
-        object.__setattr__(card, name, value)
+    write = partial(object.__setattr__, card)  # only here may a card be written on
+    write("code", RANKS[rank - 1] + suit)
+    write("rank", rank)
+    write("suit", suit)
+    write("value", value_of(rank))
+    write("index", (rank - 1) * len(SUITS) + SUITS.index(suit))
+    write("bit", 2 ** (SUITS.index(suit) * len(RANKS) + rank - 1))
     return card
 
 
-DECK = Cards(map(_print_card, range(len(RANKS) * len(SUITS))))
+DECK = Cards(_new_card(rank, suit) for rank in range(ACE, KING + 1) for suit in SUITS)
 _BY_CODE = {card.code: card for card in DECK}
 
 
@@ -114,13 +128,13 @@ def card_of(rank: int, suit: str) -> Card:
 
 
 def points(cards: Iterable[Card]) -> int:
-    """The cards' values added up: ace 1, pips their number, court cards 10."""
+    """The cards' values added up."""
     return sum(card.value for card in cards)
 
 
 def by_rank(cards: Iterable[Card]) -> Cards:
-    return Cards(sorted(cards, key=lambda card: card.index))
+    return unchecked(sorted(cards, key=lambda card: card.index))
 
 
 def by_suit(cards: Iterable[Card]) -> Cards:
-    return Cards(sorted(cards, key=lambda card: card.bit))
+    return unchecked(sorted(cards, key=lambda card: card.bit))

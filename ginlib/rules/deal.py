@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any, TypeVar
 
-from ginlib.rules.cards import Card, Cards, by_rank
+from ginlib.rules.cards import Card, Cards, by_rank, unchecked
 from ginlib.rules.dealing import Dealt, check_dealt, deal_out, left_out, read_dealt
 from ginlib.rules.hand import Arrangement
 from ginlib.rules.laying_out import best_laying_out
@@ -198,8 +198,8 @@ def _take(deal: Deal, view: View, move: Move) -> Changes:
     card = deal.pile[-1]
     return _seen(view, move, card) | {
         "phase": Phase.DISCARD,
-        "hands": _put(deal.hands, view.seat, Cards((*view.hand, card))),
-        "pile": Cards(deal.pile[:-1]),
+        "hands": _put(deal.hands, view.seat, unchecked((*view.hand, card))),
+        "pile": unchecked(deal.pile[:-1]),
         "taken": card,
         "pick_ups": deal.pick_ups + 1,
     }
@@ -208,8 +208,8 @@ def _take(deal: Deal, view: View, move: Move) -> Changes:
 def _draw(deal: Deal, view: View, move: Move) -> Changes:
     return _seen(view, move, view.upcard if deal.phase is Phase.DRAW else None) | {
         "phase": Phase.DISCARD,
-        "hands": _put(deal.hands, view.seat, Cards((*view.hand, deal.stock[0]))),
-        "stock": Cards(deal.stock[1:]),
+        "hands": _put(deal.hands, view.seat, unchecked((*view.hand, deal.stock[0]))),
+        "stock": unchecked(deal.stock[1:]),
     }
 
 
@@ -219,7 +219,7 @@ def _discard(deal: Deal, view: View, move: Move) -> Changes:
         "phase": Phase.DRAW,
         "to_move": 1 - view.seat,
         "hands": _hands_without(deal, view.seat, move.card),
-        "pile": Cards((*deal.pile, move.card)),
+        "pile": unchecked((*deal.pile, move.card)),
         "taken": None,
         "returned": returned,
     }
@@ -279,7 +279,9 @@ def _over(result: Result) -> Changes:
 
 
 def _hands_without(deal: Deal, seat: int, gone: Card | None) -> tuple[Cards, Cards]:
-    return _put(deal.hands, seat, Cards([card for card in deal.hands[seat] if card is not gone]))
+    return _put(
+        deal.hands, seat, unchecked([card for card in deal.hands[seat] if card is not gone])
+    )
 
 
 def _put(pair: tuple[_T, _T], seat: int, value: _T) -> tuple[_T, _T]:

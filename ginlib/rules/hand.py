@@ -4,20 +4,21 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import permutations
 
-from ginlib.rules.bits import least_deadwood, mask_of
+from ginlib.rules import bits
 from ginlib.rules.cards import DECK, HAND_SIZE, Card, Cards, by_rank, points
 from ginlib.rules.melds import is_run, is_set, melds_in, why_not_meld
 from ginlib.rules.notation import CardsLike, parse_card, parse_cards
-from ginlib.text import drawing
+from ginlib.text import hand_drawing
 from ginlib.text.catalogue import Phrase, Series, say, say_n
+from ginlib.text.drawing import Drawn
 from ginlib.text.errors import AgainstTheRules
-from ginlib.text.markup import Node, el
+from ginlib.text.hand_drawing import Picture
 
 FULL_HAND = HAND_SIZE + 1  # after the draw, before the discard
 
 
 @dataclass(frozen=True)
-class Arrangement(drawing.Drawn):
+class Arrangement(Drawn):
     """A hand laid out as melds and the cards left over."""
 
     melds: tuple[Cards, ...]
@@ -31,15 +32,19 @@ class Arrangement(drawing.Drawn):
     def cards(self) -> Cards:
         return Cards([*(card for meld in self.melds for card in meld), *self.unmatched])
 
-    def groups(self) -> list[Node]:
-        drawn = [drawing.group(meld_name(meld), drawing.row(meld)) for meld in self.melds]
-        if self.unmatched:
-            label = deadwood_label(self.unmatched)
-            drawn.append(drawing.group(label, drawing.row(self.unmatched), kind="deadwood"))
-        return drawn
+    @property
+    def named_melds(self) -> list[tuple[Phrase, Cards]]:
+        return [(meld_name(meld), meld) for meld in self.melds]
 
-    def draw(self) -> Node:
-        return drawing.figure(drawing.groups(self.groups()))
+    @property
+    def deadwood_sum(self) -> Series:
+        return as_sum(self.unmatched)
+
+    def groups(self) -> list[Picture]:
+        return hand_drawing.groups(self)
+
+    def draw(self) -> Picture:
+        return hand_drawing.arrangement(self)
 
 
 def meld_name(meld: Cards) -> Phrase:
@@ -47,9 +52,7 @@ def meld_name(meld: Cards) -> Phrase:
 
 
 def deadwood_label(cards: Cards) -> Phrase:
-    # The sum wraps as one piece: "Deadwood 1" on a line above "+ 2 = 3" would mislead.
-    whole = el("span", drawing.rich(as_sum(cards)), class_="gin-sum")
-    return say("Deadwood {sum}", sum=whole)
+    return hand_drawing.deadwood_label(as_sum(cards))
 
 
 def as_sum(cards: Cards) -> Series:
@@ -76,25 +79,17 @@ def parse_hand(cards: CardsLike) -> Cards:
     return cards
 
 
+@bits.from_tables(parse_hand)
 def deadwood(cards: CardsLike) -> int:
     """The least deadwood of exactly these cards, 0 to 11 of them.
+
+    The last line is the rule. `bits.from_tables` answers in its place, far sooner, and the tests
+    hold the two to the same answers.
 
     >>> deadwood("3H 4H 5H 6H 6S 6C JS QS KS AD")
     1
     """
-    # This is asked millions of times, so a hand that is plainly in order skips the parser.
-    if type(cards) is Cards and cards._mask and len(cards) <= FULL_HAND:
-        return least_deadwood(cards._mask)
-    if type(cards) is Cards or type(cards) is tuple or type(cards) is list:
-        mask = 0
-        try:
-            for card in cards:
-                mask |= card.bit
-        except AttributeError:
-            pass
-        if mask.bit_count() == len(cards) <= FULL_HAND:
-            return least_deadwood(mask)
-    return least_deadwood(parse_hand(cards)._mask)
+    return min(laid.deadwood for laid in arrangements(cards))
 
 
 def arrangements(cards: CardsLike) -> Iterator[Arrangement]:
@@ -185,8 +180,7 @@ def discards(cards: CardsLike, *, taken: Card | str | None = None) -> dict[Card,
         raise AgainstTheRules(
             say("{card} was taken, so it must be one of the hand's 11 cards.", card=kept)
         )
-    mask = mask_of(hand)
-    return {card: least_deadwood(mask ^ card.bit) for card in hand if card is not kept}
+    return {card: left for card, left in bits.deadwood_without_each(hand) if card is not kept}
 
 
 def best_discards(cards: CardsLike, *, taken: Card | str | None = None) -> Cards:

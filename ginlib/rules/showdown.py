@@ -10,10 +10,11 @@ from ginlib.rules.melds import fits
 from ginlib.rules.notation import CardsLike, parse_card, parse_cards
 from ginlib.rules.presets import PAGAT, rules_of
 from ginlib.rules.rule_set import Rules
-from ginlib.text import drawing
+from ginlib.text import hand_drawing
 from ginlib.text.catalogue import Phrase, say, say_n
+from ginlib.text.drawing import Drawn
 from ginlib.text.errors import AgainstTheRules
-from ginlib.text.markup import Node, el
+from ginlib.text.hand_drawing import Picture
 
 
 class Outcome(StrEnum):
@@ -42,7 +43,7 @@ class Layoff:
 
 
 @dataclass(frozen=True)
-class Showdown(drawing.Drawn):
+class Showdown(Drawn):
     """Both hands on the table, and what they score."""
 
     knocker: Arrangement
@@ -75,20 +76,15 @@ class Showdown(drawing.Drawn):
         difference = abs(self.defender_deadwood - self.knocker_deadwood)
         return score(self.outcome, difference, self.rules, self.first_upcard)
 
-    def defender_groups(self) -> list[Node]:
-        drawn = self.defender.groups()
-        if self.laid_off:
-            drawn.append(drawing.group(say("Laid off"), drawing.row(self.layoffs), kind="layoff"))
-        return drawn
+    @property
+    def headline(self) -> Phrase:
+        return headline(self.outcome, self.points)
 
-    def draw(self) -> Node:
-        return drawing.figure(
-            el("div", say("Knocker"), class_="gin-heading"),
-            drawing.groups(self.knocker.groups()),
-            el("div", say("Defender"), class_="gin-heading"),
-            drawing.groups(self.defender_groups()),
-            el("div", headline(self.outcome, self.points), class_="gin-heading"),
-        )
+    def defender_groups(self) -> list[Picture]:
+        return hand_drawing.groups(self.defender, self.layoffs)
+
+    def draw(self) -> Picture:
+        return hand_drawing.showdown(self.knocker, self.defender, self.layoffs, self.headline)
 
 
 def outcome(knocker: int, defender: int, rules: Rules = PAGAT) -> Outcome:

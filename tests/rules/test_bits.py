@@ -5,7 +5,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ginlib import best_discards, deadwood
+from ginlib import Cards, best_discards, deadwood, parse_cards
 from ginlib.rules import bits
 from ginlib.rules.bits import mask_of
 from ginlib.rules.cards import DECK, points
@@ -20,6 +20,13 @@ HANDS = st.sampled_from([DECK, DECK[16:36], ENDS]).flatmap(
 def completes(hand, is_kind, cards):
     pairs = list(combinations(hand, 2))
     return mask_of(c for c in cards if any(c not in p and is_kind([c, *p]) for p in pairs))
+
+
+@given(HANDS, st.integers(0, 11))
+def test_the_tables_give_what_the_plain_rule_gives(hand, size):
+    hand = hand[:size]
+    forms = [hand, tuple(hand), Cards(hand), parse_cards(hand), str(Cards(hand))]
+    assert {deadwood(form) for form in forms} == {deadwood.__wrapped__(hand)}
 
 
 @given(HANDS)
