@@ -5,7 +5,7 @@ from typing import Protocol
 
 from ginlib.rules.laying_out import best_laying_out
 from ginlib.rules.moves import DRAW, PASS, TAKE, Move
-from ginlib.rules.referee import why_illegal
+from ginlib.rules.referee import check_view, why_illegal
 from ginlib.rules.shuffle import Seed
 from ginlib.rules.view import Phase, View
 from ginlib.text.errors import AgainstTheRules
@@ -32,6 +32,7 @@ class Bot(ABC):
         """With 11 cards: a discard, a knock or big gin."""
 
     def choose(self, view: View) -> Move:
+        check_view(view)
         if view.seat != view.to_move and (reason := why_illegal(view, PASS)):
             raise AgainstTheRules(reason)
         phase = view.phase

@@ -15,7 +15,7 @@ from ginlib.rules.referee import legal_moves, melds_meant, why_illegal
 from ginlib.rules.rule_set import Rules
 from ginlib.rules.showdown import Layoff, Outcome, Showdown, winner
 from ginlib.rules.shuffle import Seed, check_seed, shuffled_deck
-from ginlib.rules.view import DEAD_STOCK, DEALER, NON_DEALER, Event, Phase, Result, View
+from ginlib.rules.view import DEAD_STOCK, NON_DEALER, Event, Phase, Result, View, check_seat
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import AgainstTheRules, Unreadable, excerpt
 
@@ -98,13 +98,7 @@ class Deal:
         return cls(rules, dealt, phase, NON_DEALER, (dealt.first, dealt.dealer), pile, dealt.stock)
 
     def view(self, seat: int) -> View:
-        if seat not in (NON_DEALER, DEALER):
-            raise Unreadable(
-                say(
-                    "There is no seat {typed}. The non-dealer is 0 and the dealer is 1.",
-                    typed=excerpt(repr(seat)),
-                )
-            )
+        check_seat(seat)
         return View(
             self.rules,
             seat,
@@ -151,6 +145,10 @@ class Deal:
 
     def after(self, count: int) -> "Deal":
         """This deal as it was after its first `count` moves."""
+        if not isinstance(count, int):
+            raise Unreadable(
+                say("A count of moves is a whole number, not {typed}.", typed=excerpt(repr(count)))
+            )
         return reduce(Deal.play, self.moves[:count], self._begin(self.dealt, self.rules))
 
     @property

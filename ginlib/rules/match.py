@@ -9,9 +9,9 @@ from ginlib.rules.presets import rules_of
 from ginlib.rules.rule_set import Rules
 from ginlib.rules.scoring import ScoreSheet, check_player, next_dealer
 from ginlib.rules.shuffle import Seed, check_seed, shuffled_deck
-from ginlib.rules.view import DEALER, NON_DEALER, Standing, View
+from ginlib.rules.view import DEALER, NON_DEALER, Standing, View, check_seat
 from ginlib.text.catalogue import say
-from ginlib.text.errors import AgainstTheRules
+from ginlib.text.errors import AgainstTheRules, Unreadable, excerpt
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,7 @@ class Match:
         return DEALER if player == self.dealer else NON_DEALER
 
     def player_at(self, seat: int) -> int:
+        check_seat(seat)
         return self.dealer if seat == DEALER else 1 - self.dealer
 
     @property
@@ -83,6 +84,7 @@ class Match:
 
     def standing(self, player: int) -> Standing:
         """The score as the last deal began, from this player's side."""
+        check_player(player)
         points = next(game for game in self.before.games if not game.over).points
         return Standing(points[player], points[1 - player])
 
@@ -96,7 +98,7 @@ class Match:
 
     def with_deal(self, deal: Deal) -> "Match":
         """The match with another state of its last deal, such as `match.deal.settle()`."""
-        self._check_rules(deal)
+        self._check_deal(deal)
         return Match(self.seed, (*self.deals[:-1], deal), self.dealers, self.before)
 
     def next_deal(self, deal: Deal | None = None) -> "Match":
@@ -111,6 +113,14 @@ class Match:
 
     def at(self, index: int, count: int) -> "Match":
         """The match as it was after the first `count` moves of `deals[index]`."""
+        if not isinstance(index, int) or not -len(self.deals) <= index < len(self.deals):
+            raise Unreadable(
+                say(
+                    "This match has no deal {typed}. The deals are 0 to {last}.",
+                    typed=excerpt(repr(index)),
+                    last=len(self.deals) - 1,
+                )
+            )
         deals = [*self.deals[:index], self.deals[index].after(count)]
         match = Match.start(self.rules, self.seed, first_dealer=self.dealers[0], deal=deals[0])
         for deal in deals[1:]:
@@ -120,10 +130,17 @@ class Match:
     def _begin(self, deal: Deal | None, dealer: int) -> "Match":
         if deal is None:
             deal = Deal.shuffled(self.rules, shuffle_seed(self.seed, len(self.deals)))
-        self._check_rules(deal)
+        self._check_deal(deal)
         return replace(self, deals=(*self.deals, deal), dealers=(*self.dealers, dealer))
 
-    def _check_rules(self, deal: Deal) -> None:
+    def _check_deal(self, deal: object) -> None:
+        if not isinstance(deal, Deal):
+            raise Unreadable(
+                say(
+                    "{typed} is not a deal. Make one with Deal.shuffled or Deal.stacked.",
+                    typed=excerpt(repr(deal)),
+                )
+            )
         if deal.rules is not self.rules and deal.rules != self.rules:
             raise AgainstTheRules(
                 say("The rules cannot change in the middle of a game. Start a new game.")

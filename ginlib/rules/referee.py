@@ -20,10 +20,12 @@ from ginlib.rules.moves import (
     Move,
     Phase,
     Verb,
+    parse_move,
 )
 from ginlib.rules.rule_set import Rules
 from ginlib.rules.showdown import may_lay_off
 from ginlib.text.catalogue import Phrase, say
+from ginlib.text.errors import Unreadable, excerpt
 
 
 @dataclass(frozen=True)
@@ -72,13 +74,25 @@ def _thinkable(view: ViewLike) -> Iterator[Move]:
         yield from (PASS, TAKE, DRAW)
 
 
-def why_illegal(view: ViewLike, move: Move) -> Phrase | None:
+def why_illegal(view: ViewLike, move: Move | str) -> Phrase | None:
     """The rule that this move would break, or `None` if it may be played."""
+    check_view(view)
+    move = parse_move(move)
     if view.phase is Phase.OVER:
         return say("This deal is over, so no more moves can be made.")
     if view.seat != view.to_move:
         return say("It is the other player's turn. Wait until they have finished.")
     return _CHECKS[view.phase](view, move)
+
+
+def check_view(view: object) -> None:
+    if not hasattr(view, "seat"):
+        raise Unreadable(
+            say(
+                "{typed} is not one player's view. Give one, such as deal.view(0).",
+                typed=excerpt(repr(view)),
+            )
+        )
 
 
 def _at_the_offer(view: ViewLike, move: Move) -> Phrase | None:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from ginlib.rules.cards import ACE, Card
 from ginlib.rules.fields import VERSION_1, check_value
+from ginlib.rules.notation import parse_card
 from ginlib.text.catalogue import Series, say
 from ginlib.text.errors import AgainstTheRules, Unreadable, excerpt
 
@@ -50,6 +51,12 @@ class Rules:
     @classmethod
     def from_values(cls, values: Mapping[str, Any]) -> "Rules":
         """Rules from a file or a link. A field that is left out has its default."""
+        if not isinstance(values, Mapping):
+            raise Unreadable(
+                say(
+                    "Give the rules by name and value, not as {typed}.", typed=excerpt(repr(values))
+                )
+            )
         known = [field.name for field in fields(cls)]
         for name in values:
             if name not in known:
@@ -78,7 +85,7 @@ class Rules:
     def needs_upcard(self) -> bool:
         return self.upcard_sets_limit or self.spade_doubles
 
-    def limit(self, first_upcard: Card | None = None) -> int:
+    def limit(self, first_upcard: Card | str | None = None) -> int:
         """The most deadwood that a player may knock with."""
         if not self.upcard_sets_limit:
             return self.knock_limit
@@ -87,11 +94,11 @@ class Rules:
             return 0
         return min(upcard.value, self.knock_limit)
 
-    def multiplier(self, first_upcard: Card | None = None) -> int:
+    def multiplier(self, first_upcard: Card | str | None = None) -> int:
         return 2 if self.spade_doubles and _required(first_upcard).suit == "S" else 1
 
 
-def _required(first_upcard: Card | None) -> Card:
+def _required(first_upcard: Card | str | None) -> Card:
     if first_upcard is None:
         raise AgainstTheRules(
             say(
@@ -99,4 +106,4 @@ def _required(first_upcard: Card | None) -> Card:
                 "Say which card it was."
             )
         )
-    return first_upcard
+    return parse_card(first_upcard)

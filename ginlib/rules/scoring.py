@@ -171,6 +171,7 @@ class ScoreSheet:
 
     def dealer(self, first_dealer: int) -> int:
         """Who deals next, given who dealt first."""
+        check_player(first_dealer)
         winners = (line.player for line in self.lines)
         return reduce(lambda last, won: next_dealer(last, won, self.rules), winners, first_dealer)
 

@@ -9,9 +9,20 @@ from ginlib.rules.moves import DEAD_STOCK, Move, Phase, Verb
 from ginlib.rules.referee import legal_moves
 from ginlib.rules.rule_set import Rules
 from ginlib.rules.showdown import Layoff, Outcome, Showdown
-from ginlib.text.catalogue import Phrase
+from ginlib.text.catalogue import Phrase, say
+from ginlib.text.errors import Unreadable, excerpt
 
-__all__ = ["DEAD_STOCK", "DEALER", "NON_DEALER", "Event", "Phase", "Result", "Standing", "View"]
+__all__ = [
+    "DEAD_STOCK",
+    "DEALER",
+    "NON_DEALER",
+    "Event",
+    "Phase",
+    "Result",
+    "Standing",
+    "View",
+    "check_seat",
+]
 
 NON_DEALER, DEALER = 0, 1
 
@@ -115,3 +126,13 @@ class View(NamedTuple):
     def legal_moves(self) -> list[Move]:
         """This seat's moves; none when it is not to move."""
         return legal_moves(self)
+
+
+def check_seat(seat: object) -> None:
+    if not isinstance(seat, int) or seat not in (NON_DEALER, DEALER):
+        raise Unreadable(
+            say(
+                "There is no seat {typed}. The non-dealer is 0 and the dealer is 1.",
+                typed=excerpt(repr(seat)),
+            )
+        )
