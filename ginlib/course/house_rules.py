@@ -1,13 +1,16 @@
 """The rules that two players have agreed on this device, for wherever a rule set is chosen."""
 
-import json
 from dataclasses import dataclass
 
 from ginlib.rules.presets import PAGAT, PRESETS, SOURCES, preset_name
 from ginlib.rules.rule_set import Rules
+from ginlib.storage.format import Values
+from ginlib.storage.formats import HOUSE_RULES
+from ginlib.storage.saved import Saved
 from ginlib.storage.store import Store
 
-KEY, VERSION = "house-rules", 1
+KEY = "house-rules"
+EARLIER_KEY = "house-rules.earlier"  # the answers that a link or a preset replaced
 HOUSE = "house"  # in a menu, beside the presets' names
 
 
@@ -31,20 +34,21 @@ class Agreement:
         known = isinstance(start, str) and start in PRESETS
         return cls(rules, str(start) if known else preset_name(rules) or "pagat")
 
+    @classmethod
+    def from_values(cls, values: Values) -> "Agreement":
+        return cls.of(Rules.from_values(HOUSE_RULES.field(values, "rules", dict)), values["start"])
 
-def stored_agreement(store: Store) -> Agreement | None:
-    """The answers on this device's card, if it has any that can be read."""
-    try:
-        stored = json.loads(store.read(KEY) or "")
-        if stored["version"] != VERSION or not isinstance(stored["rules"], dict):
-            return None
-        return Agreement.of(Rules.from_values(stored["rules"]), stored["start"])
-    except (ValueError, TypeError, KeyError, RecursionError):
-        return None
+    def values(self) -> Values:
+        return {"start": self.start, "rules": self.rules.values()}
+
+
+def saved_agreements(store: Store) -> Saved[Agreement]:
+    return Saved(store, HOUSE_RULES, Agreement.from_values, Agreement.values)
 
 
 def agreed_rules(store: Store) -> Rules | None:
-    agreement = stored_agreement(store)
+    """The rules on this device's card, if it has any that can be read."""
+    agreement = saved_agreements(store).get(KEY)
     return agreement.rules if agreement else None
 
 

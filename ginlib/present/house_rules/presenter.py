@@ -1,11 +1,11 @@
 """The house rules card: plain questions, a card to print, and links that carry the answers."""
 
-import json
 from dataclasses import replace
 
-from ginlib.course.house_rules import KEY, VERSION, Agreement, stored_agreement
+from ginlib.course.house_rules import EARLIER_KEY, KEY, Agreement, saved_agreements
 from ginlib.present.core import controls as ui
 from ginlib.present.core import links
+from ginlib.present.core.keeping import warnings
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.house_rules import view as rules_card
 from ginlib.rules.fields import FIELDS, Asked
@@ -17,7 +17,6 @@ from ginlib.text.errors import GinError, Unreadable, excerpt
 from ginlib.text.markup import Child, Node, el
 from ginlib.text.typed import whole_number
 
-SPOILT_KEY = "house-rules.unreadable"
 _DRAWERS = {
     Asked.END_BONUSES: say("Bonuses at the end of the game"),
     Asked.VARIANTS: say("Big gin, Oklahoma and Hollywood"),
@@ -32,11 +31,11 @@ class HouseRules(Presenter):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.linked: Agreement | None = None  # on show, but not stored until it is changed
-        self.before: Agreement | None = None  # what choosing a preset replaced
+        self.saved = saved_agreements(host.store)
+        self.came_by_link = "rules" in host.link
         self.refused: dict[str, Phrase] = {}  # by field
-        self.restarts = 0
+        self.restarts = self.typos = 0
         self.news: Phrase | None = None
-        self.sharing = False  # the link is on show, for a browser that refuses to copy
         try:
             if link := links.linked(host, "rules"):
                 self.linked = Agreement.of(links.read_rules(link["rules"]), link.get("start"))
@@ -44,45 +43,40 @@ class HouseRules(Presenter):
         except GinError as error:
             self.problem = error.phrase
 
-    def _stored(self) -> Agreement | None:
-        return stored_agreement(self.host.store)
-
-    def _spoilt(self) -> str | None:
-        return None if self._stored() else self.host.store.read(KEY)
-
     def _shown(self) -> Agreement:
-        return self.linked or self._stored() or Agreement()
+        return self.linked or self.saved.get(KEY) or Agreement()
 
     def _agree(self, agreement: Agreement, news: Phrase) -> None:
-        if spoilt := self._spoilt():
-            self.host.store.write(SPOILT_KEY, spoilt)
         if self.linked:
-            self.before = self._stored()
-        stored = {"version": VERSION, "start": agreement.start, "rules": agreement.rules.values()}
-        self.host.store.write(KEY, json.dumps(stored))
+            self._set_aside(agreement)
+        self.saved.put(KEY, agreement)
+        if self.came_by_link:  # or a reload would bring its rules back
+            self.forget_link()
         self.linked, self.news = None, news
 
+    def _set_aside(self, successor: Agreement) -> None:
+        """Answers of the players' own can be brought back. A preset can just be chosen again."""
+        stored = self.saved.get(KEY)
+        if stored and stored != successor and stored.rules != PRESETS[stored.start]:
+            self.saved.put(EARLIER_KEY, stored)
+
     def _restart(self, agreement: Agreement, news: Phrase) -> None:
+        self._set_aside(agreement)
         self._agree(agreement, news)
         self.refused.clear()
         self.restarts += 1
 
     def on_start(self, name: str) -> None:
-        if not name:  # the menu's entry for the answers as they are
-            return
-        before = self._stored()
-        news = say("The answers are now those of this rule set: {name}.", name=TITLES[name])
-        self._restart(Agreement(PRESETS[name], name), news)
-        if before and before.rules != PRESETS[before.start]:
-            self.before = before
+        if name:  # else it is the menu's entry for the answers as they are
+            news = say("The answers are now those of this rule set: {name}.", name=TITLES[name])
+            self._restart(Agreement(PRESETS[name], name), news)
 
     def on_back(self) -> None:
         if earlier := self._earlier():
             self._restart(earlier, say("Your earlier answers are back."))
-            self.before = None
 
     def _earlier(self) -> Agreement | None:
-        earlier = self._stored() if self.linked else self.before
+        earlier = self.saved.get(KEY if self.linked else EARLIER_KEY)
         return None if earlier == self._shown() else earlier
 
     def on_choose(self, field: str, place: str) -> None:
@@ -95,7 +89,8 @@ class HouseRules(Presenter):
         number = whole_number(typed)
         try:
             Rules.from_values(vars(self._shown().rules) | {field: -1 if number is None else number})
-        except ValueError:
+        except GinError:
+            self.typos += 1
             self.refused[field] = say(
                 '"{typed}" cannot be used here, so the card still says: {value}. '
                 "Type a whole number of points, such as {usual}.",
@@ -122,9 +117,7 @@ class HouseRules(Presenter):
         self.print_part()
 
     def on_copy(self) -> None:
-        self.copy(self._own_link(), say("Copied."))
-        self.sharing = True
-        self.news = say("The link below opens this card. Send it to the other player.")
+        self.copy(self._own_link(), say("Link copied. Send it to the other player."))
 
     def _own_link(self) -> str:
         shown = self._shown()
@@ -133,8 +126,6 @@ class HouseRules(Presenter):
 
     def body(self) -> Child:
         shown = self._shown()
-        spoilt = say("Your earlier answers cannot be read. They are kept, and these start afresh.")
-        warnings = [self.host.store.trouble, spoilt if self._spoilt() else None]
         card = el(
             "div",
             el("p", say("Gin Rummy, as we play it"), class_="gin-title gin-print-only"),
@@ -153,14 +144,18 @@ class HouseRules(Presenter):
             self._questions(Asked.FIRST),
             [ui.drawer(name, self._questions(place)) for place, name in _DRAWERS.items()],
         ]
-        verdict = [
-            self.status(self.news),
-            [el("p", warning, class_="gin-warning") for warning in warnings if warning],
-        ]
+        verdict = [self.status(self.news), warnings(self._not_kept(), *self.saved.troubles(KEY))]
         asked = el("div", questions, class_="gin-questions", data_key="questions")
         agreed = [verdict, self._uses(shown.rules), card]
         # Whoever follows a link has come for the card.
-        return [agreed, asked] if "rules" in self.host.link else [asked, agreed]
+        return [agreed, asked] if self.came_by_link else [asked, agreed]
+
+    def _not_kept(self) -> Phrase | None:
+        if not self.host.store.trouble:
+            return None
+        if self.host.site_url:
+            return say("This device is not saving your answers. Copy the link, or print the card.")
+        return say("This device is not saving your answers. Print the card to keep them.")
 
     def _questions(self, place: Asked) -> Node:
         shown = self._shown()
@@ -224,6 +219,8 @@ class HouseRules(Presenter):
                 href=links.link_to(host, page, rules=links.write_rules(rules)),
                 target="_blank" if in_notebook else None,
                 class_="gin-button",
+                # A new element, so that the tap which sent a refused number does not leave.
+                data_key=f"{page}-{self.typos}",
             )
             for page, text in pages.items()
             if published or not in_notebook
@@ -235,9 +232,6 @@ class HouseRules(Presenter):
                 ui.button(say("Print the card"), do("print")),
                 ui.button(say("Copy link"), do("copy")) if published else None,
             ),
-            ui.text_field(say("Link to this card"), "link", self._own_link(), readonly=True)
-            if self.sharing
-            else None,
             [
                 ui.note(say("To keep score and to play by these rules, run this in a cell:")),
                 el("pre", as_python(rules)),

@@ -108,14 +108,48 @@ def test_neither_a_link_nor_a_preset_loses_the_players_own_answers():
     assert "250" in own.choose("GRA").choose("Modern").press("Back to my earlier").card
 
 
-def test_damaged_answers_are_reported_and_kept():
+def test_replaced_answers_can_be_brought_back_after_a_reload_and_so_can_their_successors():
+    card = Card().answer("target", "250").choose("GRA").answer("target", "300")
+    assert "250" in Card(card.host).press("Back to my earlier").card
+    assert "300" in Card(card.host).press("Back to my earlier").card
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        lambda card: card.answer("gin_bonus", "5"),
+        lambda card: card.choose("GRA"),
+        lambda card: card.press("Back to my earlier"),
+    ],
+)
+def test_a_later_choice_takes_the_link_out_of_the_address(choice):
+    own = Card().answer("target", "250")
+    linked = Card(replace(own.host, link=Card().choose("Straight").link))
+    assert not linked.effects
+    assert {"kind": "forget link"} in choice(linked).effects
+
+
+@pytest.mark.parametrize(
+    ("stored", "said"),
+    [
+        ('{"version": 1, "ru', "is damaged"),
+        ('{"version": 1, "start": "pagat", "rules": [1]}', "is damaged"),
+        ('{"version": 2, "start": "pagat", "rules": {}}', "newer edition"),
+    ],
+)
+def test_answers_that_cannot_be_read_are_reported_and_never_overwritten(stored, said):
     host = Host()
-    host.store.write("house-rules", '{"version": 1, "ru')
-    assert "cannot be read" in Card(host).text
+    host.store.write("house-rules", stored)
     assert agreed_rules(host.store) is None
-    Card(host).answer("target", "50")
-    assert host.store.read("house-rules.unreadable") == '{"version": 1, "ru'
+    assert said in Card(host).answer("target", "50").text
+    assert host.store.read("house-rules") == stored
     assert agreed_rules(host.store) == Rules(target=50)
+
+
+def test_a_device_that_saves_nothing_says_how_to_keep_the_answers():
+    card = Card()
+    card.host.store.trouble = "Storage is full."
+    assert "not saving your answers. Copy the link" in card.answer("target", "50").text
 
 
 def test_version_1_answers_open_whole():
@@ -124,6 +158,8 @@ def test_version_1_answers_open_whole():
     host.store.write("house-rules", saved)
     assert agreed_rules(host.store).values() == json.loads(saved)["rules"]
     assert "Gin bonus 25 points (assumed) Undercut bonus 15 points Equal" in Card(host).card
+    Card(host).answer("undercut_bonus", "16").answer("undercut_bonus", "15")
+    assert host.store.read("house-rules") == saved.strip()
 
 
 def test_version_1_links_open_whole():
@@ -142,11 +178,12 @@ def test_changed_answers_can_go_back_to_their_own_preset():
     assert "with changes" not in card.text
 
 
-def test_a_copied_link_is_shown_beside_its_news_and_above_the_card():
+def test_a_link_is_called_copied_only_once_the_browser_has_taken_it():
     card = Card()
-    assert not card.find("input", name="link")
-    text = card.press("Copy link").text
-    assert text.index("The link below") < text.index("Link to this card") < text.index("as we play")
+    assert "Link copied" in card.press("Copy link").status
+    card.clipboard_works = False
+    assert "Link copied" not in card.press("Copy link").status
+    assert "house-rules.html#v=1" in card.status
 
 
 def test_an_unpublished_notebook_gives_python_that_opens_the_same_rules(tmp_path):
