@@ -8,6 +8,7 @@ from ginlib.play.expert.features import Features, left_over
 from ginlib.play.expert.model import Model, logistic
 from ginlib.play.expert.reading import Evidence, Reading
 from ginlib.play.expert.stakes import POINTS_UNIT, stakes
+from ginlib.play.expert.ties import playing_on_without_ties, without_ties
 from ginlib.play.expert.undercuts import correction, lateness
 from ginlib.rules.bits import each_card, kin, least_deadwood, mask_of, meld_makers
 from ginlib.rules.cards import Card
@@ -31,6 +32,8 @@ class Estimate(NamedTuple):
 class Judge:
     def __init__(self, view: View, model: Model, against: str | None = None) -> None:
         self.correction = None if against is None else correction(against)
+        if not view.rules.tie_undercuts:
+            model = playing_on_without_ties(model)
         self.view, self.model, self.stakes = view, model, stakes(view)
         self.reading = Reading(Evidence(view), model)
         self.features = Features(view, self.reading, self.stakes)
@@ -69,6 +72,8 @@ class Judge:
         if self.correction and left:
             outputs = self.correction.of(outputs)
         forecast = knock_forecast(outputs, left)
+        if not self.view.rules.tie_undercuts:
+            forecast = without_ties(forecast, left)
         if card is None:
             rules = self.view.rules
             forecast[6] += ((rules.big_gin_bonus or 0) - rules.gin_bonus) / POINTS_UNIT

@@ -63,7 +63,7 @@ class Model:
         self.holds: list[float] = numbers["holds"]
         self.sets: list[float] = numbers["sets"]
         self.runs: list[float] = numbers["runs"]
-        self.playing_on = Network(numbers["playing_on"])
+        self.playing_on: Callable[[Sequence[float]], list[float]] = Network(numbers["playing_on"])
         self.knocking = Network(numbers["knocking"])
         self.noise: dict[str, list[float]] = numbers.get("noise", {})
 
