@@ -77,12 +77,7 @@ class Format:
         if type(version) is not int or version < 1:
             raise self.damaged("version")
         if version > self.version:
-            raise Newer(
-                say(
-                    "{what}: it was made by a newer edition of the course. Open it there.",
-                    what=self.title,
-                )
-            )
+            raise self.newer()
 
     def field(self, values: Values, name: str, kind: type[T], default: T | None = None) -> T:
         """One value, of exactly this type: `True` is no number."""
@@ -100,6 +95,14 @@ class Format:
             raise
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise self.damaged() from None
+
+    def newer(self) -> Newer:
+        return Newer(
+            say(
+                "{what}: it was made by a newer edition of the course. Open it there.",
+                what=self.title,
+            )
+        )
 
     def damaged(self, field: str = "") -> Damaged:
         if field:

@@ -12,6 +12,12 @@ PROGRESS = Format(
     foreign=say("It is not a progress backup."),
     learner_prefix="progress",
 )
+PACKED_PROGRESS = Format(
+    "ginlib-packed-progress",
+    say("Progress"),
+    most_bytes=PROGRESS.most_bytes,
+    learner_prefix="packed",
+)
 DRILL_ROUND = Format("", say("Unfinished round"), learner_prefix="drill", spaced=True)
 TABLE_GAME = Format("", say("Saved game"), learner_prefix="table", spaced=True)
 DRAFT = Format("ginlib-draft", say("Unfinished work"), learner_prefix="draft")

@@ -5,9 +5,10 @@ A store has no locks. Writers that may run at once (two tabs, two notebooks) use
 
 import os
 import re
-from contextlib import suppress
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
+from ginlib.storage.files import write_whole
 from ginlib.text.catalogue import Phrase, say
 
 _KEY = re.compile(r"[a-z0-9][a-z0-9._-]{0,199}")  # a safe file name on every system
@@ -22,7 +23,12 @@ class Store:
     def __init__(self) -> None:
         self.trouble: Phrase | None = None
         self.changes = 0  # grows with every change, so that a host knows when to redraw
+        self.learner: str | None = None  # whose tab or notebook this is: no other can change it
         self._texts: dict[str, str] = {}
+
+    def revision(self) -> object:
+        """Differs once anything has changed, here or elsewhere. It is cheap to ask."""
+        return self.changes
 
     def keys(self, prefix: str = "") -> list[str]:
         return sorted(key for key in self._texts if key.startswith(prefix))
@@ -37,6 +43,13 @@ class Store:
     def delete(self, key: str) -> None:
         self._texts.pop(_checked(key), None)
         self.changes += 1
+
+    def replace(self, old: Collection[str], new: Mapping[str, str]) -> None:
+        """Write the new and delete the old, which stays stored if the new cannot be."""
+        for key, text in new.items():
+            self.write(key, text)
+        for key in old:
+            self.delete(key)
 
 
 def _checked(key: str) -> str:
@@ -56,10 +69,17 @@ class FolderStore(Store):
         super().__init__()
         self.folder = folder
 
+    def revision(self) -> object:
+        try:  # a file system's clock is coarse, so the names count too
+            return self.changes, self.folder.stat().st_mtime_ns, os.listdir(self.folder)  # noqa: PTH208
+        except OSError:
+            return self.changes
+
     def keys(self, prefix: str = "") -> list[str]:
         names = set(super().keys(prefix))
         try:
-            names |= {path.name for path in self.folder.iterdir() if path.is_file()}
+            with os.scandir(self.folder) as entries:
+                names |= {entry.name for entry in entries if entry.is_file()}
         except FileNotFoundError:
             pass
         except OSError as error:
@@ -79,19 +99,22 @@ class FolderStore(Store):
 
     def write(self, key: str, text: str) -> None:
         super().write(key, text)
-        draft = self.folder / f".{key}.{os.getpid()}"
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            draft.write_text(text, "utf-8", errors="replace")
-            draft.replace(self.folder / key)  # all or nothing, even if the kernel dies
-        except OSError as error:
-            self._failed(error)
-            with suppress(OSError):
-                draft.unlink()
-        else:
-            del self._texts[key]
-            if not self._texts:
-                self.trouble = None
+        for waiting, unsaved in list(self._texts.items()):
+            try:
+                write_whole(self.folder / waiting, unsaved.encode(errors="replace"))
+            except OSError as error:
+                self._failed(error)
+            else:
+                del self._texts[waiting]
+        if not self._texts:
+            self.trouble = None
+
+    def replace(self, old: Collection[str], new: Mapping[str, str]) -> None:
+        for key in old:
+            self._texts.pop(key, None)
+        super().replace((), new)
+        if not any(key in self._texts for key in new):
+            super().replace(old, {})
 
     def delete(self, key: str) -> None:
         super().delete(key)

@@ -7,10 +7,13 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from ginlib.course.progress.journal import Journal
 from ginlib.present.core.presenter import Host
+from ginlib.storage.store import MemoryStore
 from ginlib.text.markup import to_html
 from tests.browser import tally
 from tests.browser.hosting import hosted
+from tests.course.progress.simulated import released_logs
 
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Blocked", "SecurityError"); }
@@ -103,3 +106,43 @@ def test_a_fault_in_one_action_is_admitted_and_the_next_one_works(visit, host):
     expect(page.locator("#python")).to_contain_text("went wrong", use_inner_text=True)
     press(page, "add")
     shows(page, "I")
+
+
+def test_a_tab_stays_with_its_learner_through_reloads_and_links(visit, host):
+    def add_learner(page, name):
+        press(page, "Switch or reset")
+        page.get_by_label("Another learner's name").fill(name)
+        press(page, "Add learner")
+        expect(page.get_by_text(f"Progress of {name}")).to_be_visible()
+
+    ana = visit(f"{host}/gin/progress.html")
+    add_learner(ana, "Ana")
+    ben = visit(f"{host}/gin/progress.html", context=ana.context)
+    ben.set_viewport_size({"width": 320, "height": 640})
+    add_learner(ben, "W" * 60)
+    assert ben.evaluate("document.documentElement.scrollWidth") <= 320
+    ana.set_viewport_size({"width": 320, "height": 640})
+    ana.goto(f"{host}/gin/drills.html")
+    expect(ana.locator(".gin-whose")).to_contain_text("Learner: Ana", timeout=60_000)
+    assert ana.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_a_storage_that_the_first_release_filled_is_packed_at_the_next_tap(visit, host):
+    page = visit(f"{host}/gin/progress.html")
+    page.evaluate(
+        "logs => Object.entries(logs).forEach(([k, v]) => localStorage[`ginlib /gin/ ${k}`] = v)",
+        released_logs(1000, questions=20),
+    )
+    page.evaluate(FILL_STORAGE)
+    page.reload()
+    visit.wait(page)
+    press(page, "Switch or reset")
+    page.get_by_label("Your name").fill("Ana")
+    press(page, "Save name")
+    expect(page.get_by_text("Progress of Ana")).to_be_visible()
+    expect(page.locator(".gin-trouble")).to_have_count(0)
+    store = MemoryStore()
+    for key, text in page.evaluate("Object.entries(localStorage)"):
+        store.write(key.removeprefix("ginlib /gin/ "), text)
+    learner = Journal(store).read().current
+    assert (learner.name, len(learner.events), store.keys("progress.")) == ("Ana", 1000, [])

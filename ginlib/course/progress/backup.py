@@ -1,27 +1,60 @@
-"""One learner's progress as a file, to carry between devices, and between the site and Lab."""
+"""All that is one learner's as a file, to carry between devices, and between the site and Lab."""
 
 import re
 import time
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
-from ginlib.course.progress.events import Event, read_document, write_events
-from ginlib.course.progress.journal import LONGEST_NAME, Learner
-from ginlib.storage.decoding import decode
+from ginlib.course.progress import logs
+from ginlib.course.progress.events import Event, events_in, write_events, write_packed
+from ginlib.course.progress.journal import LONGEST_NAME, journal_of
+from ginlib.course.progress.learner import Learner
+from ginlib.storage import formats
+from ginlib.storage.format import Damaged, Format, Values
+from ginlib.storage.formats import PACKED_PROGRESS, PROGRESS
+from ginlib.storage.saved import BESIDE
+from ginlib.storage.store import Store
 from ginlib.text.catalogue import say
 from ginlib.text.errors import GinError, Unreadable, excerpt
 from ginlib.text.typed import tidy_name
 
-MOST_BYTES = 5_000_000  # about all that a browser will store
+MOST_BYTES = PROGRESS.most_bytes
+LARGEST_PLAIN = 5_000_000  # all that the first release loads, and well within a message to a kernel
+_NAME = re.compile(r"[a-z0-9._-]{0,160}")  # with its prefix and its learner, a key
 
 
 @dataclass(frozen=True)
 class Backup:
     name: str
     events: list[Event]
+    saved: Mapping[Format, Mapping[str, str]]  # games, rounds and drafts: each text by its name
 
 
-def write_backup(learner: Learner) -> str:
-    return write_events(learner.events, name=learner.name)
+@dataclass(frozen=True)
+class Loaded:
+    steps: int
+    items: int
+    left_out: int  # other work has their place
+
+
+def saved_by(store: Store, learner: str) -> dict[Format, dict[str, str]]:
+    """All that is stored for a learner besides their events."""
+    found: dict[Format, dict[str, str]] = {}
+    for format in formats.LEARNERS_OWN:
+        prefix = format.key(learner)
+        for key in [] if format in logs.FORMATS else store.keys(prefix):
+            if (text := store.read(key)) is not None:
+                found.setdefault(format, {})[key.removeprefix(prefix)] = text
+    return found
+
+
+def write_backup(store: Store, learner: Learner) -> str:
+    more: dict[str, object] = {"name": learner.name}
+    if saved := saved_by(store, learner.id):
+        more["saved"] = {format.learner_prefix: texts for format, texts in saved.items()}
+    plain = write_events(learner.events, **more)
+    return plain if len(plain) <= LARGEST_PLAIN else write_packed(learner.events, **more)
 
 
 def file_name(learner: Learner) -> str:
@@ -31,17 +64,56 @@ def file_name(learner: Learner) -> str:
 
 def read_backup(data: bytes, file: str) -> Backup:
     try:
-        document = read_document(decode(data, limit=MOST_BYTES))
-    except GinError as error:
-        cause = error.phrase
-    else:
-        name = document.get("name")
+        values = _values(data)
+        name = values.get("name")
         name = tidy_name(name)[:LONGEST_NAME].strip() if isinstance(name, str) else ""
-        return Backup(name, document["events"])
-    raise Unreadable(
-        say(
-            'Cannot load "{file}". {cause} Your progress here has not changed.',
-            file=excerpt(file, 60),
-            cause=cause,
-        )
-    )
+        return Backup(name, events_in(values), _saved_in(values))
+    except GinError as error:
+        raise Unreadable(
+            say(
+                'Cannot load "{file}". {cause} Your progress here has not changed.',
+                file=excerpt(file, 60),
+                cause=error.phrase,
+            )
+        ) from None
+
+
+def _values(data: bytes) -> Values:
+    with suppress(Damaged):
+        return PACKED_PROGRESS.read(data)
+    return PROGRESS.read(data)
+
+
+def _saved_in(values: Values) -> dict[Format, dict[str, str]]:
+    known = {each.learner_prefix: each for each in formats.LEARNERS_OWN if each not in logs.FORMATS}
+    saved = PROGRESS.field(values, "saved", dict, {})
+    if saved.keys() - known.keys():
+        raise PROGRESS.newer()
+    for texts in saved.values():
+        if not isinstance(texts, dict) or not all(
+            _NAME.fullmatch(name) and isinstance(text, str) for name, text in texts.items()
+        ):
+            raise PROGRESS.damaged("saved")
+    return {known[prefix]: texts for prefix, texts in saved.items()}
+
+
+def load(store: Store, backup: Backup) -> Loaded:
+    """Give the current learner what they lack. Nothing that is here is overwritten or hidden."""
+    journal = journal_of(store)
+    learner = journal.read().current.id
+    here, added, left_out = saved_by(store, learner), set(), set()
+    for format, texts in backup.saved.items():
+        own = here.get(format, {})
+        taken = set(map(_place, own))
+        for name, text in texts.items():
+            if _place(name) not in taken:
+                store.write(format.key(learner, name), text)
+                added.add((format, _place(name)))
+            elif own.get(name) != text:
+                left_out.add((format, _place(name)))
+    return Loaded(journal.merge(backup.events), len(added), len(left_out))
+
+
+def _place(name: str) -> str:
+    """`play.previous` and `play--2` belong with `play`, and make no sense beside another game."""
+    return name.partition(".")[0].partition(BESIDE)[0]

@@ -2,20 +2,23 @@
 
 import json
 import re
+import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.work import Step, Work
-from ginlib.text.catalogue import say
-from ginlib.text.errors import GinError, Unreadable
+from ginlib.storage.format import Values
+from ginlib.storage.formats import PACKED_PROGRESS, PROGRESS
+from ginlib.text.errors import GinError
 
 if TYPE_CHECKING:
     from ginlib.course.exercises.exercise import Exercise
 
 Event: TypeAlias = Mapping[str, Any]
 
-FORMAT, VERSION = "ginlib-progress", 1
+_MOST_UNPACKED = 500_000_000  # bytes: over a million attempts
 LAST_TIME = 2**53 - 1  # the largest whole number that JavaScript keeps exactly
 _ALWAYS = {"id": str, "time": int, "did": str}
 _NEEDED: dict[str, dict[str, type]] = {
@@ -32,48 +35,56 @@ _OPTIONAL = {
     "skill": str,
     "unaided": bool,
     "suspects": list,
+    "avoided": list,
     "question": dict,
     "where": str,
     "number": int,
 }
 
 
-class Newer(Unreadable):
-    """Written by a later release."""
-
-
 def write_events(events: list[Event], **more: object) -> str:
-    document = {"format": FORMAT, "version": VERSION, **more, "events": events}
-    return json.dumps(document, separators=(",", ":"))
+    return PROGRESS.write({**more, "events": events})
 
 
-def read_document(text: str) -> dict[str, Any]:
-    """A log or a backup, with every event in it checked."""
+def write_packed(events: list[Event], **more: object) -> str:
+    data = zlib.compress(json.dumps(events, separators=(",", ":")).encode(), 9)
+    return PACKED_PROGRESS.write({**more, "events": b64encode(data).decode()})
+
+
+def events_in(values: Values) -> list[Event]:
+    """Those of a log or a backup, packed or not, each one checked."""
+    events = values.get("events")
+    if values["format"] == PACKED_PROGRESS.name:
+        events = _unpack(PACKED_PROGRESS.field(values, "events", str))
+    if not isinstance(events, list) or not all(map(_sound, events)):
+        raise PROGRESS.damaged()
+    return events
+
+
+def _unpack(text: str) -> object:
+    unpacker = zlib.decompressobj()
     try:
-        document = json.loads(text)
-    except (ValueError, RecursionError):
-        raise Unreadable(say("It is cut short, or is not a progress backup.")) from None
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise Unreadable(say("It is not a progress backup."))
-    version, events = document.get("version"), document.get("events")
-    if type(version) is int and version > VERSION:
-        raise Newer(say("It was saved by a newer edition of the course. Open it there."))
-    if version != VERSION or not isinstance(events, list) or not all(map(_sound, events)):
-        raise Unreadable(say("It is damaged."))
-    return document
+        data = unpacker.decompress(b64decode(text), _MOST_UNPACKED)
+        return json.loads(data) if unpacker.eof else None  # only the end has the checksum
+    except (ValueError, RecursionError, zlib.error):
+        return None
 
 
 def _sound(event: object) -> bool:
     if not isinstance(event, dict) or not isinstance(event.get("did"), str):
         return False
-    needed = _ALWAYS | _NEEDED.get(event["did"], {})  # a later release may add other events
-    needed |= {name: kind for name, kind in _OPTIONAL.items() if name in event}
-    if any(type(event.get(name)) is not kind for name, kind in needed.items()):
-        return False
-    return (
-        0 <= event["time"] <= LAST_TIME
-        and all(isinstance(slug, str) for slug in event.get("suspects", []))
-        and (event["did"] != "test" or bool(re.fullmatch(r"[a-z0-9]{1,40}", event["seed"])))
+    for needed in (_ALWAYS, _NEEDED.get(event["did"], {})):  # a later release may add other events
+        for name, kind in needed.items():
+            if type(event.get(name)) is not kind:
+                return False
+    for name, kind in _OPTIONAL.items():
+        if name in event:
+            if type(event[name]) is not kind:
+                return False
+            if kind is list and not all(isinstance(slug, str) for slug in event[name]):
+                return False
+    return 0 <= event["time"] <= LAST_TIME and (
+        event["did"] != "test" or bool(re.fullmatch(r"[a-z0-9]{1,40}", event["seed"]))
     )
 
 

@@ -10,15 +10,16 @@ from ginlib.course.exercises.files import exercise_named, ids_in
 from ginlib.course.exercises.question import kind_named, kind_names
 from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS, Misconception
 from ginlib.course.progress.events import Event
-from ginlib.course.progress.journal import Learner
+from ginlib.course.progress.learner import RECENT, Learner
 from ginlib.text.errors import GinError
 
-RECENT, NEEDED = 10, 8  # a skill is mastered while 8 of its last 10 questions were right at once
+NEEDED = 8  # of a skill's recent questions, right at once
 
 
 @dataclass(frozen=True)
 class Standing:
     recent: tuple[bool, ...]  # each right at the first try, with no hint
+    mixed_up: bool = False  # whether a mix-up that showed in this skill is still open
 
     @property
     def right(self) -> int:
@@ -26,7 +27,7 @@ class Standing:
 
     @property
     def mastered(self) -> bool:
-        return self.right >= NEEDED
+        return self.right >= NEEDED and not self.mixed_up
 
 
 def is_good(right: int, asked: int) -> bool:
@@ -34,44 +35,26 @@ def is_good(right: int, asked: int) -> bool:
     return right * RECENT >= NEEDED * asked
 
 
-def _answers(learner: Learner) -> list[Event]:
-    """Giving up counts as a wrong answer, or only the easy questions would count."""
-    return [event for event in learner.events if event["did"] in ("answer", "solution", "skip")]
-
-
-def _at_once(event: Event) -> bool:
-    return bool(event.get("right") and event.get("unaided"))
-
-
 def standing(learner: Learner, skill: str) -> Standing:
-    """Only the first meeting with a question counts: a second may be memory."""
-    first: dict[str, bool] = {}
-    for event in _answers(learner):
-        if event.get("skill") == skill:
-            first.setdefault(event["exercise"], _at_once(event))
-    return Standing(tuple(first.values())[-RECENT:])
+    marks = learner.marks
+    mixed_up = any(skill in marks.mix_ups[each.slug].values() for each, _ in open_mix_ups(learner))
+    return Standing(tuple(marks.recent.get(skill, ())), mixed_up)
 
 
 def solved_in(learner: Learner, chapter: str) -> int:
-    solved = {event["exercise"] for event in _answers(learner) if event.get("right")}
-    return len(solved.intersection(ids_in(chapter)))
-
-
-def missed(learner: Learner) -> list[Event]:
-    """The wrong answers to questions that no review has yet seen right at once, oldest first."""
-    due: dict[str, list[Event]] = {}
-    for event in _answers(learner):
-        if not event.get("right"):
-            due[event["exercise"]] = [*due.pop(event["exercise"], []), event]
-        elif event.get("where") == "review" and _at_once(event):
-            due.pop(event["exercise"], None)
-    return [event for events in due.values() for event in events]
+    return len(learner.marks.solved.intersection(ids_in(chapter)))
 
 
 def to_review(learner: Learner) -> list[Event]:
-    """One event for each such question, unless this edition has dropped it from its chapter."""
-    latest = {event["exercise"]: event for event in missed(learner)}
-    return [event for event in latest.values() if "question" in event or asked_in(event)]
+    """The last wrong answer to each question that no review has yet seen right at once.
+
+    Oldest first, and without those that this edition has dropped from its chapters.
+    """
+    due = learner.marks.due.copy()
+    for id in learner.marks.in_chapters & due.keys():
+        if not asked_in(due[id]):
+            del due[id]
+    return list(due.values())
 
 
 def asked_in(event: Event) -> Exercise | None:
@@ -94,6 +77,17 @@ def mix_ups(events: Iterable[Event]) -> list[tuple[Misconception, int]]:
     """Those that alone explain a wrong answer, with on how many questions; the commonest first."""
     alone = [event for event in events if len(event.get("suspects", [])) == 1]
     seen = dict.fromkeys((event["suspects"][0], event["exercise"]) for event in alone)
+    return _commonest(Counter(slug for slug, _ in seen))
+
+
+def open_mix_ups(learner: Learner) -> list[tuple[Misconception, int]]:
+    return _commonest(Counter({slug: len(ids) for slug, ids in learner.marks.mix_ups.items()}))
+
+
+def has_drill(misconception: Misconception) -> bool:
+    return any(misconception.slug in kind_named(kind).traps for kind in kind_names())
+
+
+def _commonest(counts: Counter[str]) -> list[tuple[Misconception, int]]:
     known = known_misconceptions()
-    counts = Counter(slug for slug, _ in seen if slug in known)
-    return [(known[slug], count) for slug, count in counts.most_common()]
+    return [(known[slug], count) for slug, count in counts.most_common() if slug in known]

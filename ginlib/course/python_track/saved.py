@@ -1,33 +1,48 @@
 """A learner's code and passes, kept with their progress: backed up with it, and erased with it.
 
-Code is only ever text here. It is saved at every key, so it has a log of its own, in which each
-`code` event replaces the last.
+Code is only ever text here. An editor replaces only what it has itself just saved, so the code of
+another sitting, another tab or a backup remains as another version.
 """
 
-from itertools import count
-
-from ginlib.course.progress.events import Event, write_events
-from ginlib.course.progress.journal import Learner, journal_of, key_for, token
+from ginlib.course.progress.events import Event
+from ginlib.course.progress.journal import journal_of
+from ginlib.course.progress.learner import Learner
 from ginlib.course.python_track.tasks import Task
 from ginlib.storage.store import Store
 
 
 def _about(learner: Learner, task: Task, did: str) -> list[Event]:
-    return [e for e in learner.events if e["did"] == did and e.get("task") == task.id]
+    return [event for event in learner.did(did) if event.get("task") == task.id]
+
+
+def _texts(learner: Learner, task: Task) -> list[str]:
+    return [e["text"] for e in _about(learner, task, "code") if isinstance(e.get("text"), str)]
 
 
 def code_of(learner: Learner, task: Task) -> str:
     """The latest, whether it was typed here or came in a backup."""
-    texts = [e["text"] for e in _about(learner, task, "code") if isinstance(e.get("text"), str)]
-    return str(texts[-1]) if texts else task.starter
+    return [task.starter, *_texts(learner, task)][-1]
 
 
-def save_code(store: Store, learner_id: str, task: Task, text: str) -> None:
-    now = journal_of(store).read()
-    keys = (key_for("progress", learner_id, f"code-{task.id}-{n}") for n in count(1))
-    key = next(key for key in keys if key not in now.unreadable)
-    event = {"id": token(), "time": now.next_time(), "did": "code", "task": task.id, "text": text}
-    store.write(key, write_events([event]))
+def other_versions(learner: Learner, task: Task) -> list[str]:
+    """The latest first."""
+    no_news = (code_of(learner, task), task.starter)
+    texts = dict.fromkeys(reversed(_texts(learner, task)))
+    return [text for text in texts if text.strip() and text not in no_news]
+
+
+class CodeSaver:
+    """One editor's."""
+
+    def __init__(self, store: Store, task: Task) -> None:
+        self._journal, self._task = journal_of(store), task
+        self._key, self._saved = "", ("", "")  # its last log, and whose code that holds
+
+    def save(self, learner: Learner, text: str, *, keep_last: bool = False) -> None:
+        untouched = self._saved == (learner.id, code_of(learner, self._task))
+        replacing = self._key if untouched and not keep_last else ""
+        self._key = self._journal.note_code(learner.id, self._task.id, text, replacing=replacing)
+        self._saved = learner.id, text
 
 
 def has_passed(learner: Learner, task: Task) -> bool:

@@ -20,7 +20,10 @@ _TROUBLES = {
 
 
 class BrowserStore(Store):
-    """A mirror of the page's localStorage, which a worker cannot reach. None is a deleted key."""
+    """A mirror of the page's localStorage, which a worker cannot reach. None is a deleted key.
+
+    The page stores all the writes of one request or none, which is what `replace` needs.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -60,6 +63,7 @@ class Bridge:
         """Open the widget if need be, carry out its message if it has one, and give its view."""
         request = json.loads(text)
         self._store.receive(request["changes"], request["trouble"])
+        self._store.learner = request["learner"]
         if request["visits"] != self._visits:  # as if the page had been opened by the new link
             self._visits = request["visits"]
             self._presenters.clear()
@@ -70,5 +74,6 @@ class Bridge:
         presenter = self._presenters[request["id"]]
         if "message" in request:
             presenter.act(request["message"])
-        reply = {"reply": presenter.reply(), "writes": self._store.take_writes()}
+        reply: dict[str, object] = {"reply": presenter.reply(), "writes": self._store.take_writes()}
+        reply["learner"] = self._store.learner
         return json.dumps(reply, separators=(",", ":"), check_circular=False)

@@ -14,8 +14,13 @@ def whose(host: Host) -> Child:
     now = journal_of(host.store).read()
     if len(now.learners) < 2:
         return None
-    name = book_link(host, now.current.label, "progress")
-    return el("p", rich(say("Learner: {name}", name=name)), class_="gin-note gin-whose")
+    name = el("strong", book_link(host, now.current.label, "progress"))
+    follow = None
+    if (other := now.last_chosen) is not now.current:  # a notebook has no other way to change
+        follow = ui.button(
+            say("Switch to {name}", name=other.label), do("switch_learner", other.id)
+        )
+    return el("p", el("span", rich(say("Learner: {name}", name=name))), follow, class_="gin-whose")
 
 
 def troubles(host: Host, *own: Phrase | None) -> Child:

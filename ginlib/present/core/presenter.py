@@ -118,7 +118,10 @@ class Presenter(ABC):
     def on_save_backup(self) -> None:
         """Any widget may have to offer this: work that is not kept is lost by leaving the page."""
         learner = journal_of(self.host.store).read().current
-        self.download(backup.file_name(learner), backup.write_backup(learner))
+        self.download(backup.file_name(learner), backup.write_backup(self.host.store, learner))
+
+    def on_switch_learner(self, id: str) -> None:
+        journal_of(self.host.store).switch(id)
 
     def copy(self, text: str, copied: Phrase) -> None:
         """Put text on the clipboard. The status says `copied` only once the browser has done so."""

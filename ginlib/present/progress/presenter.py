@@ -5,14 +5,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ginlib.course.progress import backup
-from ginlib.course.progress.backup import Backup
+from ginlib.course.progress.backup import Backup, Loaded
 from ginlib.course.progress.journal import LONGEST_NAME, Learner, Snapshot, journal_of
+from ginlib.course.python_track.saved import other_versions
+from ginlib.course.python_track.tasks import TASKS
 from ginlib.present.core import controls as ui
 from ginlib.present.core.keeping import troubles
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.exercises import results
 from ginlib.present.progress import view as report
-from ginlib.text.catalogue import Phrase, say, say_n
+from ginlib.text.catalogue import Phrase, Series, say, say_n
 from ginlib.text.markup import Child, Node, el
 
 
@@ -22,15 +24,20 @@ class Progress(Presenter):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.journal = journal_of(host.store)
-        self.news: Phrase | None = None
+        self.news: Phrase | Series | None = None
         self.managing = False  # whether the learners are shown, in place of the progress
         self.erasing: str | None = None  # the learner whose erasing awaits a yes
         self.waiting: Backup | None = None  # a backup that may be somebody else's
+        self.downloaded: dict[str, str | None] = {}  # what cannot be read, as it went into a file
 
     def act(self, message: Mapping[str, Any]) -> None:
-        self.news = None
-        if message["do"][0] not in ("erase", "merge"):
-            self.erasing = self.waiting = None
+        self.news, action = None, message["do"][0]
+        if action not in ("load_for", "load_for_new", "save_backup"):
+            self.waiting = None
+        if action != "erase":
+            self.erasing = None
+        if action != "remove_unreadable":
+            self.downloaded = {}
         super().act(message)
         if self.news or self.problem:
             self.focus("news")
@@ -39,40 +46,41 @@ class Progress(Presenter):
         for upload in ui.uploads(files)[:1]:
             loaded = backup.read_backup(upload.content(), upload.name)
             now = self.journal.read()
-            current, owner = now.current, self.journal.named(loaded.name) if loaded.name else None
-            if not loaded.name or owner is current:
+            owner = self.journal.named(loaded.name) if loaded.name else None
+            if owner is now.current:
                 self._merge(loaded)
-            elif not (current.name or current.events or owner):
-                self.journal.rename(loaded.name)
+            elif self._is_unused(now):
+                if loaded.name:
+                    self.journal.rename(loaded.name)
                 self._merge(loaded)
             else:
                 self.waiting = loaded
-                self.news = say(
-                    "This is the backup of {name}, and the learner here is {current}. "
-                    "Whose progress is it?",
-                    name=loaded.name,
-                    current=current.label,
-                )
+                self.news = _whose_is(loaded, now)
 
-    def on_merge(self, apart: bool) -> None:
-        loaded, self.waiting = self.waiting, None
-        if loaded is None:
-            return
-        if apart and (owner := self.journal.named(loaded.name)):
-            self.journal.switch(owner.id)
-        elif apart:
-            self.journal.add_learner(loaded.name)
-        self._merge(loaded)
+    def _is_unused(self, now: Snapshot) -> bool:
+        """Whether there is nobody here with whom a backup could be mixed up."""
+        one = now.current
+        stored = one.name or one.events or backup.saved_by(self.host.store, one.id)
+        return len(now.learners) == 1 and not stored
 
-    def _merge(self, loaded: Backup) -> None:
-        if added := self.journal.merge(loaded.events):
-            self.news = say_n(
-                "Loaded: {n} step was added, and nothing was lost.",
-                "Loaded: {n} steps were added, and nothing was lost.",
-                added,
-            )
-        else:
-            self.news = say("Everything in that backup is here already.")
+    def on_load_for(self, id: str) -> None:
+        if self.waiting and id in (now := self.journal.read()).learners:
+            if id != now.current.id:
+                self.journal.switch(id)
+            self._merge(self.waiting)
+
+    def on_load_for_new(self, fields: Mapping[str, str]) -> None:
+        if self.waiting:
+            self.journal.add_learner(fields["owner"])
+            self._merge(self.waiting)
+
+    def _merge(self, chosen: Backup) -> None:
+        self.waiting, versions = None, self._versions()
+        self.news = _account(backup.load(self.host.store, chosen), self._versions() > versions)
+
+    def _versions(self) -> int:
+        learner = self.journal.read().current
+        return sum(len(other_versions(learner, task)) for task in TASKS.values())
 
     def on_learners(self, shown: bool) -> None:
         self.managing = shown
@@ -106,30 +114,38 @@ class Progress(Presenter):
 
     def on_erase(self, keep_name: bool) -> None:
         id, self.erasing = self.erasing, None
-        if id == self.journal.read().current.id:  # another tab may have switched learner since
+        if id == self.journal.read().current.id:
             self.journal.erase(id, keep_name=keep_name)
             self.news = say("The progress is erased.")
 
     def on_cancel(self) -> None:
         self.news = say("Nothing was changed.")
 
-    def on_set_aside(self) -> None:
-        store = self.host.store
-        if texts := {key: store.read(key) for key in self.journal.read().unreadable}:
-            self.download("gin-rummy-unreadable.json", json.dumps(texts))
-            for key in texts:
-                store.delete(key)
+    def on_download_unreadable(self) -> None:
+        self.downloaded = {key: self.host.store.read(key) for key in self.journal.read().unreadable}
+        if self.downloaded:
+            self.download("gin-rummy-unreadable.json", json.dumps(self.downloaded))
             self.news = say(
-                "What could not be read is now among your downloads, and gone from here."
+                "Once you have the file, you may remove what cannot be read from here. "
+                "That cannot be undone."
             )
+
+    def on_remove_unreadable(self) -> None:
+        texts, self.downloaded = self.downloaded, {}
+        for key, text in texts.items():
+            if self.host.store.read(key) == text:
+                self.host.store.delete(key)
+                self.news = say("What could not be read is removed.")
 
     def body(self) -> Child:
         now = self.journal.read()
         name = now.current.name
-        heading = say("Progress of {name}", name=name) if name else say("On this device")
+        heading = say("On this device")
+        if name or len(now.learners) > 1:
+            heading = say("Progress of {name}", name=name) if name else say("Unnamed learner")
         label = say("Back") if self.managing else say("Switch or reset")
         switch = ui.button(label, do("learners", not self.managing), data_key="learners")
-        aside = ui.button(say("Download and remove what cannot be read"), do("set_aside"))
+        aside = ui.button(say("Download what cannot be read"), do("download_unreadable"))
         return [
             el("div", el("p", heading, class_="gin-prompt"), switch, class_="gin-masthead"),
             troubles(self.host),
@@ -162,12 +178,12 @@ class Progress(Presenter):
             ),
         )
 
-    def _question(self, now: Snapshot) -> Node | None:
+    def _question(self, now: Snapshot) -> Child:
+        cancel = ui.button(say("Cancel"), do("cancel"), main=True)
         if self.waiting:
-            answers = [
-                ui.button(say("Load it for {name}", name=self.waiting.name), do("merge", True)),
-                ui.button(say("Add it to {name}", name=now.current.label), do("merge", False)),
-            ]
+            return self._owners(self.waiting, now, cancel)
+        if self.downloaded:
+            answers = [ui.button(say("I have the file: remove it here"), do("remove_unreadable"))]
         elif self.erasing:
             answers = [ui.button(say("Yes, erase it"), do("erase", True))]
             if len(now.learners) > 1:
@@ -176,7 +192,28 @@ class Progress(Presenter):
                 )
         else:
             return None
-        return ui.buttons(answers, ui.button(say("Cancel"), do("cancel"), main=True))
+        return ui.buttons(answers, cancel)
+
+    def _owners(self, loaded: Backup, now: Snapshot, cancel: Node) -> Child:
+        """Those whose backup this may be."""
+        here = [
+            ui.button(say("Add it to {name}", name=each.label), do("load_for", each.id))
+            for each in now.learners.values()
+            if not loaded.name or each is now.current
+        ]
+        if loaded.name:
+            owner = self.journal.named(loaded.name)
+            apart = (
+                do("load_for", owner.id) if owner else do("load_for_new", {"owner": loaded.name})
+            )
+            named = ui.button(say("Load it for {name}", name=loaded.name), apart)
+            return ui.buttons(named, here, cancel)
+        new = ui.form(
+            do("load_for_new"),
+            ui.text_field(say("Another learner's name"), "owner", maxlength=LONGEST_NAME),
+            ui.submit(say("Load it for them"), main=False),
+        )
+        return [ui.buttons(here, cancel), new]
 
     def _learners(self, now: Snapshot) -> Node:
         others = [
@@ -203,3 +240,43 @@ class Progress(Presenter):
             ).having(data_key=f"new {key}"),
             ui.buttons(ui.button(say("Erase this learner's progress…"), do("reset"))),
         )
+
+
+def _whose_is(loaded: Backup, now: Snapshot) -> Phrase:
+    if not loaded.name:
+        return say("This backup has no name in it. Whose progress is it?")
+    return say(
+        "This is the backup of {name}, and the learner here is {current}. Whose progress is it?",
+        name=loaded.name,
+        current=now.current.label,
+    )
+
+
+def _account(loaded: Loaded, code_differs: bool) -> Series:
+    said = []
+    if loaded.steps:
+        said.append(
+            say_n(
+                "Loaded: {n} step was added, and nothing was lost.",
+                "Loaded: {n} steps were added, and nothing was lost.",
+                loaded.steps,
+            )
+        )
+    if code_differs:
+        said.append(
+            say(
+                "A Python task with several versions of your code shows the latest. The rest are "
+                'under "Other versions of your code".'
+            )
+        )
+    if loaded.items:
+        said.append(say("Games, rounds and drafts added: {n}.", n=loaded.items))
+    if loaded.left_out:
+        said.append(
+            say(
+                "Games, rounds and drafts left out, because you have others in their place: {n}. "
+                "To open them, add a learner and load the backup for that one.",
+                n=loaded.left_out,
+            )
+        )
+    return Series(tuple(said or [say("Everything in that backup is here already.")]), " ")

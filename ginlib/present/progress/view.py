@@ -3,8 +3,9 @@
 from ginlib.course.drills import final_test
 from ginlib.course.exercises.files import chapters, ids_in
 from ginlib.course.exercises.skills import SKILLS, skills
+from ginlib.course.misconceptions.catalogue import Misconception
 from ginlib.course.progress import mastery
-from ginlib.course.progress.journal import Learner
+from ginlib.course.progress.learner import RECENT, TO_CLOSE, Learner
 from ginlib.course.python_track.saved import has_passed
 from ginlib.course.python_track.tasks import TASKS
 from ginlib.present.core.book_links import book_link
@@ -35,6 +36,10 @@ def _advice(learner: Learner) -> tuple[Phrase, str, str]:
     """The words, the page and the place on it."""
     due = len(mastery.to_review(learner))
     review = results.review_words(due), "drills", "practise=review"
+    if found := mastery.open_mix_ups(learner):
+        mix_up, _ = found[0]
+        words = say("Clear up a mix-up: {title}", title=mix_up.title)
+        return words, "drills", _practice(mix_up)
     if due >= _REVIEW_FROM:
         return review
     for page, title in _chapters().items():
@@ -50,6 +55,10 @@ def _advice(learner: Learner) -> tuple[Phrase, str, str]:
     return say("Keep your hand in with a hard drill"), "drills", ""
 
 
+def _practice(mix_up: Misconception) -> str:
+    return f"practise={mix_up.slug if mastery.has_drill(mix_up) else 'review'}"
+
+
 def next_step(host: Host, learner: Learner) -> Node:
     words, page, place = _advice(learner)
     link = book_link(host, words, page, place, class_="gin-button gin-main gin-next")
@@ -61,7 +70,7 @@ def skills_table(host: Host, learner: Learner) -> Node:
     standings = [mastery.standing(learner, skill.slug) for skill in skills()]
     for skill, standing in zip(skills(), standings, strict=True):
         words = results.standing_words(standing)
-        dots = results.dots(results.marks_of(standing.recent), mastery.RECENT, words)
+        dots = results.dots(results.marks_of(standing.recent), RECENT, words)
         link = book_link(host, skill.title, "drills", f"practise={skill.slug}")
         badge = el("span", words, class_="gin-badge") if standing.mastered else None
         rows.append(el("li", link, badge or dots))
@@ -70,21 +79,25 @@ def skills_table(host: Host, learner: Learner) -> Node:
         "To master a skill, get {needed} of its last {recent} questions right at the first try, "
         "with no hint. Tap a skill to practise it.",
         needed=mastery.NEEDED,
-        recent=mastery.RECENT,
+        recent=RECENT,
     )
     title = say("Skills mastered: {n} of {all}", n=mastered, all=len(rows))
-    return results.section(title, el("ul", rows, class_="gin-rows"), note(rule))
+    blocked = say(
+        "A skill is not mastered while one of its mix-ups is open. To close one, get {n} new "
+        "questions on it right in a row, or put its mistakes right in a review.",
+        n=TO_CLOSE,
+    )
+    notes = [note(rule), note(blocked) if any(each.mixed_up for each in standings) else None]
+    return results.section(title, el("ul", rows, class_="gin-rows"), notes)
 
 
 def mix_ups(host: Host, learner: Learner) -> Node | None:
-    found = mastery.mix_ups(mastery.missed(learner))[:MOST_MIX_UPS]
+    found = mastery.open_mix_ups(learner)[:MOST_MIX_UPS]
     practise = say("Practise just this")
     return results.mix_up_list(
         host,
         found,
-        lambda each: book_link(
-            host, practise, "drills", f"practise={each.slug}", class_="gin-button"
-        ),
+        lambda each: book_link(host, practise, "drills", _practice(each), class_="gin-button"),
     )
 
 

@@ -8,10 +8,17 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
 from ginlib.course.progress.journal import Learner, journal_of
 from ginlib.course.python_track.report import Finding, Report
-from ginlib.course.python_track.saved import code_of, has_passed, record_pass, save_code
+from ginlib.course.python_track.saved import (
+    CodeSaver,
+    code_of,
+    has_passed,
+    other_versions,
+    record_pass,
+)
 from ginlib.course.python_track.tasks import task_named
 from ginlib.present.core import controls as ui
 from ginlib.present.core.keeping import troubles, whose
@@ -75,7 +82,7 @@ class CodeTask(Presenter):
         self.runs = 0
         self.too_long = False
         self.resets = 0  # a new number gives a new editor
-        self.discarded: dict[str, str] = {}  # by learner: the code that Start again replaced
+        self.saver = CodeSaver(host.store, self.task)
 
     def _learner(self) -> Learner:
         return self.journal.read().current
@@ -84,8 +91,8 @@ class CodeTask(Presenter):
         self.too_long = len(text) > LONGEST_CODE
         if self.too_long:
             raise Unreadable(_TOO_LONG)
-        if learner in self.journal.read().learners:
-            save_code(self.host.store, learner, self.task, text)
+        if typist := self.journal.read().learners.get(learner):
+            self.saver.save(typist, text)
 
     def on_check(self) -> None:
         if self.too_long:
@@ -121,21 +128,17 @@ class CodeTask(Presenter):
             record_pass(self.host.store, learner, self.task)
 
     def on_start_again(self) -> None:
-        learner = self._learner()
-        if (code := code_of(learner, self.task)) != self.task.starter:
-            self.discarded[learner.id] = code
-        self._replace(learner, self.task.starter)
+        self._replace(self.task.starter)
 
-    def on_bring_back(self) -> None:
-        learner = self._learner()
-        if (earlier := self.discarded.pop(learner.id, None)) is not None:
-            if (code := code_of(learner, self.task)) != self.task.starter:
-                self.discarded[learner.id] = code
-            self._replace(learner, earlier)
+    def on_bring_back(self, wanted: int) -> None:
+        for code in other_versions(self._learner(), self.task):
+            if _fingerprint(code) == wanted:
+                self._replace(code)
 
-    def _replace(self, learner: Learner, code: str) -> None:
+    def _replace(self, code: str) -> None:
         self.on_stop()
-        self.on_type(learner.id, code)
+        self.saver.save(self._learner(), code, keep_last=True)
+        self.too_long = False
         self.run = None
         self.resets += 1
         self.focus("check")
@@ -148,7 +151,9 @@ class CodeTask(Presenter):
         code = code_of(learner, self.task)
         run = self.run if self.run and self.run.learner == learner.id else None
         report = run.report if run else None
+        others = other_versions(learner, self.task)
         return [
+            whose(self.host),
             self._editor(learner, code),
             _keys(),
             ui.buttons(
@@ -160,20 +165,20 @@ class CodeTask(Presenter):
             if run and report and run.code != code
             else None,
             code_report.evidence(self.task, report) if report else None,
-            self._restart(learner, code),
-            whose(self.host),
+            self._restart(code, others),
+            _versions(others),
             troubles(self.host),
             code_report.help_with(self.task, passed=bool(run and run.passed)),
         ]
 
-    def _restart(self, learner: Learner, code: str) -> Node | None:
+    def _restart(self, code: str, others: list[str]) -> Node | None:
         """Away from Stop, which is pressed in a hurry."""
-        offered = []
         if code != self.task.starter or self.too_long:
-            offered.append(ui.button(say("Start again"), do("start_again")))
-        if learner.id in self.discarded:
-            offered.append(ui.button(say("Bring my code back"), do("bring_back")))
-        return ui.aside(offered) if offered else None
+            return ui.aside(ui.button(say("Start again"), do("start_again")))
+        if others:
+            undo = do("bring_back", _fingerprint(others[0]))
+            return ui.aside(ui.button(say("Bring my code back"), undo))
+        return None
 
     def _editor(self, learner: Learner, code: str) -> Node:
         lines = code.count("\n") + 1
@@ -216,6 +221,29 @@ class CodeTask(Presenter):
         if run.ending:
             return self.status(*_ENDINGS.get(run.ending, _ENDINGS["crashed"]))
         return self.status(say("Running your code. If it goes on and on, press Stop."))
+
+
+def _fingerprint(code: str) -> int:
+    """Names a version, whose place in the list may change before a tap arrives."""
+    return crc32(code.encode(errors="replace"))
+
+
+def _versions(others: list[str]) -> Node | None:
+    if not others:
+        return None
+    shown = [_version(len(others) - place, code) for place, code in enumerate(others)]
+    how = say("From earlier, from another tab or from a backup. Using one keeps your present code.")
+    return ui.drawer(say("Other versions of your code"), ui.note(how), shown)
+
+
+def _version(number: int, code: str) -> Node:
+    label = say("Version {n}", n=number)
+    return el(
+        "div",
+        el("pre", code, tabindex=0, role="group", aria_label=label, class_="gin-listing"),
+        ui.button(say("Use version {n}", n=number), do("bring_back", _fingerprint(code))),
+        class_="gin-version",
+    )
 
 
 def _keys() -> Node:

@@ -5,6 +5,7 @@ import pytest
 from ginlib.course.exercises.files import ids_in
 from ginlib.course.progress.journal import Journal
 from ginlib.present.core.presenter import Host
+from ginlib.storage.formats import LEARNERS_OWN, PACKED_PROGRESS, PROGRESS
 from ginlib.storage.store import FolderStore, MemoryStore
 from tests.present.classroom.pupil import answer_rightly, answer_wrongly
 from tests.present.driver import Driver
@@ -71,9 +72,11 @@ def test_loading_a_backup_merges_and_loses_nothing(tmp_path):
     site, lab = Host(), Host(FolderStore(tmp_path))
     solve(site, ONE), solve(lab, TWO)
     panel = Driver("progress", lab).upload({"a.json": backup_of(site)})
-    assert "1 step was added" in panel.status
+    assert "has no name in it. Whose" in panel.status
+    assert solved(lab) == [TWO]
+    assert "1 step was added" in panel.press("Add it to Unnamed").status
     assert solved(lab) == [ONE, TWO]
-    assert "here already" in panel.upload({"a.json": backup_of(site)}).status
+    assert "here already" in panel.upload({"a.json": backup_of(site)}).press("Add it").status
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -111,9 +114,10 @@ def test_somebody_elses_backup_is_not_mixed_in_unasked():
         (b"[" * 100_000, "not a progress backup"),
         (FIRST_RELEASE.replace(b'"version": 1, "name"', b'"version": 2, "name"'), "newer edition"),
         (FIRST_RELEASE.replace(b"false", b'"no"'), "damaged"),
-        (b" " * 5_000_001, "too large"),
+        (FIRST_RELEASE.replace(b'"name"', b'"saved": {"table": {"../a": ""}}, "name"'), "damaged"),
+        (FIRST_RELEASE.replace(b'"name"', b'"saved": {"later": {}}, "name"'), "newer edition"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_bad_backup_is_refused_and_changes_nothing(data, cause):
     host = solve(Host(), ONE).host
@@ -159,7 +163,9 @@ def test_what_cannot_be_read_is_reported_and_left_untouched(text, cause):
     assert solved(host) == [TWO]
     panel = learners(host).press("Erase this").press("Yes, erase")
     assert host.store.read(key) == text
-    assert json.loads(panel.press("Download and remove").effects[0]["text"]) == {key: text}
+    assert json.loads(panel.press("Download what").effects[0]["text"]) == {key: text}
+    assert host.store.read(key) == text
+    panel.press("I have the file")
     assert cause not in driver.text
 
 
@@ -177,3 +183,72 @@ def test_the_next_step_moves_on_as_a_chapter_is_solved():
     for id in ids_in("index"):
         solve(panel.host, id)
     assert "Do the exercises: Melds" in panel.text
+
+
+def test_a_notebook_stays_with_its_learner_until_asked_to_follow(tmp_path):
+    ana = learners(Host(FolderStore(tmp_path))).submit(name="Ana").host
+    exercise = solve(ana, ONE)
+    ben = learners(Host(FolderStore(tmp_path))).submit(new="Ben").host
+    solve(ana, TWO)
+    assert (solved(ana), solved(ben), solved(Host(FolderStore(tmp_path)))) == ([ONE, TWO], [], [])
+    assert "Learner: Ana" in exercise.text
+    assert "Learner: Ben" in exercise.press("Switch to Ben").text
+    assert "Switch to" not in exercise.text
+
+
+def test_a_notebook_whose_learner_is_removed_elsewhere_becomes_nobody_elses(tmp_path):
+    ana = solve(Host(FolderStore(tmp_path)), ONE).host
+    ben = learners(Host(FolderStore(tmp_path))).submit(new="Ben").host
+    learners(Host(FolderStore(tmp_path))).press("Erase this").press("Erase it and remove")
+    assert "has been removed" in Driver("exercise", ben, id=TWO).text
+    assert "has been removed" not in solve(ben, TWO).text
+    assert (solved(ana), solved(ben)) == ([ONE], [TWO])
+
+
+def test_somebody_who_has_only_played_can_be_switched_back_to():
+    host = Host()
+    host.store.write("table.first.play", "a game")
+    learners(host).submit(new="Ana").press("Unnamed learner")
+    assert Journal(host.store).read().current.id == "first"
+
+
+def test_a_backup_with_no_name_can_be_given_to_a_new_learner():
+    ana = learners(Host()).submit(name="Ana").host
+    panel = Driver("progress", ana).upload({"a.json": backup_of(solve(Host(), ONE).host)})
+    assert "here already" in panel.submit(owner="ana").status
+    assert "Progress of Ben" in panel.submit(owner="Ben").text
+    assert solved(ana) == [ONE]
+    assert solved(learners(ana).press("Ana").host) == []
+
+
+@pytest.mark.parametrize(
+    "format",
+    [each for each in LEARNERS_OWN if each not in (PROGRESS, PACKED_PROGRESS)],
+    ids=lambda each: each.learner_prefix,
+)
+def test_all_that_is_a_learners_is_backed_up_and_erased(format):
+    here, there = Host(), learners(Host()).submit(new="Ana").host
+    here.store.write(format.key("first", "play"), "mine")
+    panel = Driver("progress", there).upload({"a": backup_of(here)}).press("Add it to Ana")
+    assert panel.status == "Games, rounds and drafts added: 1."
+    key = format.key(there.store.learner, "play")
+    assert there.store.read(key) == "mine"
+    learners(there).press("Erase this").press("Yes, erase")
+    assert there.store.read(key) is None
+
+
+def test_erasing_takes_packed_logs_too():
+    journal = Journal(store := MemoryStore())
+    journal.merge({"id": str(n), "time": n, "did": "hint", "exercise": "x"} for n in range(200))
+    assert store.keys() == store.keys(PACKED_PROGRESS.key("first")) != []
+    journal.erase("first", keep_name=False)
+    assert store.keys() == []
+
+
+def test_a_backups_game_neither_replaces_nor_hides_the_one_here():
+    here, there = Host(), Host()
+    here.store.write("table.first.play", "mine")
+    there.store.replace((), {"table.first.play": "old", "table.first.play.practice": "old"})
+    panel = Driver("progress", here).upload({"a": backup_of(there)}).press("Add it")
+    assert "left out, because you have others in their place: 1." in panel.status
+    assert contents(here.store) == {"table.first.play": "mine"}

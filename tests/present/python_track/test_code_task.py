@@ -125,7 +125,7 @@ def test_a_run_without_a_report_says_why(result, said):
 
 def test_each_learner_has_their_own_code_which_a_backup_carries_and_erasing_removes():
     editor = Editor().type("# first draft").type("# Ana's")
-    backup = write_backup(editor.journal.read().current)
+    backup = write_backup(editor.host.store, editor.journal.read().current)
     editor.journal.add_learner("Ben")
     assert editor.code == TASKS["is-set"].starter
     editor.type("# Ben's").journal.switch("first")
@@ -135,6 +135,35 @@ def test_each_learner_has_their_own_code_which_a_backup_carries_and_erasing_remo
     elsewhere = Editor()
     assert elsewhere.journal.merge(read_backup(backup.encode(), "backup.json").events) == 1
     assert elsewhere.code == "# Ana's"
+
+
+def versions(editor):
+    return [text_of(node.children[0]) for node in editor.find(class_="gin-version")]
+
+
+def test_two_tabs_keep_both_versions_and_typing_makes_no_more():
+    one = Editor()
+    two = Editor(host=one.host)
+    one.type("# o").type("# one")
+    two.type("# t").type("# two")
+    assert (one.code, versions(one)) == ("# two", ["# one"])
+    assert versions(one.type("# two, and more")) == ["# two", "# one"]
+    assert one.press("Use version 1").code == "# one"
+    assert versions(one) == ["# two, and more", "# two"]
+
+
+def test_a_backups_code_is_kept_beside_the_code_here():
+    here, there = Editor().type("# here"), Editor().type("# there")
+    backup = write_backup(there.host.store, there.journal.read().current)
+    panel = Driver("progress", here.host).upload({"a": backup.encode()}).press("Add it")
+    assert "Other versions of your code" in panel.status
+    assert {here.code, *versions(here)} == {"# here", "# there"}
+
+
+def test_start_again_can_be_undone_after_a_reload_and_after_typing():
+    editor = Editor().type("# mine").press("Start again")
+    assert Editor(host=editor.host).press("Bring my code back").code == "# mine"
+    assert versions(editor.press("Start again").type("# new")) == ["# mine"]
 
 
 def test_version_1_code_opens_and_damaged_code_is_never_overwritten():

@@ -57,14 +57,16 @@ function siteUrl() {
 async function ask(widget, message) {
   const python = /** @type {Worker} */ (worker);
   const changes = storage.changes();
-  const { trouble } = storage;
+  const { trouble, learner } = storage;
   const { id, name, props } = widget;
-  const request = { id, name, props, message, changes, trouble, link, visits, url: siteUrl() };
+  const place = { link, visits, url: siteUrl() };
+  const request = { id, name, props, message, changes, trouble, learner, ...place };
   python.postMessage(JSON.stringify(request));
   /** @type {MessageEvent<string>} */
   const { data } = await new Promise((resolve) => (python.onmessage = resolve));
-  const { reply, writes = {}, state, error } = JSON.parse(data);
+  const { reply, writes = {}, state, error, learner: chosen = learner } = JSON.parse(data);
   storage.apply(writes);
+  if (chosen !== learner) storage.learner = chosen;
 
   if (Object.keys({ ...changes, ...writes }).length) {
     for (const other of widgets) if (other !== widget) stale.add(other);
@@ -156,8 +158,16 @@ for (const found of worker ? document.querySelectorAll("[data-ginlib]") : []) {
   widgets.push({ id, name: root.dataset.ginlib, props: root.dataset.props, root, view });
 }
 
-addEventListener("storage", redrawAll);
-addEventListener("pageshow", (event) => event.persisted && redrawAll());
+/** @param {string | null} key */
+function storageChanged(key) {
+  storage.suspect(key);
+  redrawAll();
+}
+
+addEventListener("storage", ({ key }) => storageChanged(key));
+// A page that was put to sleep may have missed those events.
+addEventListener("pageshow", (event) => event.persisted && storageChanged(null));
+document.addEventListener("visibilitychange", () => document.hidden || storageChanged(null));
 addEventListener("hashchange", () => {
   if (linkInAddress()) visits += 1;
   link = linkInAddress() ?? link;
