@@ -303,12 +303,13 @@ class Assignment(QuestionPresenter):
             parts.headline(
                 say("Not handed in yet: you began these answers, and did not give them.")
             ),
-            parts.tiles(tiles),
-            self.status(_MARKINGS[paper.work.assignment.marking]),
+            # At the top, so that neither is where Hand in was.
             ui.buttons(
                 with_them if any(drafts.values()) else None,
                 ui.button(say("Hand in without them"), do("deliver")),
             ),
+            parts.tiles(tiles),
+            self.status(_MARKINGS[paper.work.assignment.marking]),
         ]
 
     def _receipt(self, paper: Paper) -> Child:
