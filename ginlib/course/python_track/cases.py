@@ -12,10 +12,22 @@ from ginlib.course.dealing.chance import Chance
 from ginlib.rules.cards import DECK, HAND_SIZE, KING, SUITS, Card, Cards, by_rank, card_of
 from ginlib.rules.hand import FULL_HAND, arrange, deadwood, openings
 from ginlib.rules.melds import melds_in
+from ginlib.rules.notation import parse_cards
 from ginlib.rules.presets import PAGAT
 
 Case: TypeAlias = tuple[Any, ...]
 """One call's arguments: each a card, cards, a number or None."""
+
+# Chance seldom deals these, and each defeats a search that is nearly right.
+_HARD_HANDS = (
+    "3H 4H 5H 9S 9C 9D JC QC KC 2D",  # three melds
+    "2S 2H 2C 6S 6C 6D JS JH JD KC",  # three sets
+    "AC 2C 3C 5D 6D 7D 9S TS JS QS",  # three runs
+    "7S 7H 7C 7D 8H 9H",  # a run needs one card of four alike
+    "4D 5D 6D 7D 7S 7C",  # a set needs the end of a run
+    "2H 3H 4H 5H 6H 7H 8H 5S 5C",  # or its middle
+    "QD KD AD",
+)
 
 
 def _ranks_from(low: int, count: int) -> list[int]:
@@ -45,6 +57,9 @@ def hands() -> Iterator[Case]:
     for size in range(3, HAND_SIZE + 1):
         yield (Cards(card_of(rank, "S") for rank in range(1, size + 1)),)
         yield (Cards(chance.shuffled(DECK)[:size]),)
+    yield from ((parse_cards(hand),) for hand in _HARD_HANDS)
+    for _ in range(20):
+        yield (Cards(chance.shuffled(_well_melded(chance, DECK, 3, Cards()))),)
 
 
 def melds_and_near_misses() -> Iterator[Case]:
