@@ -19,7 +19,6 @@ from typing import NamedTuple
 from ginlib import Deal, bot
 from ginlib.play.analysis import analyse
 from ginlib.play.autoplay import play_deal
-from ginlib.play.coach.advice import knocks
 from ginlib.play.coach.knock import knock_or_not
 from ginlib.play.expert.bot import Expert
 from ginlib.play.expert.judge import Estimate, Judge
@@ -113,7 +112,7 @@ def _chances(
 ) -> Iterator[tuple[str, float, float]]:
     if asked := _one_of(turns, luck, 0.25):
         analysis = analyse(asked.view(seat), opponent)
-        options = [each for each in analysis.options if not knocks(each)]
+        options = [each for each in analysis.options if not each.knocks]
         if options and (card := (thrown := luck.choice(options[:5])).move.card):
             melds = any(card in meld for meld in melds_in([*asked.hands[1 - seat], card]))
             yield "danger", thrown.danger or 0, melds
@@ -125,7 +124,7 @@ def _chances(
         if not may_knock(view) or luck.random() < 0.2:
             continue
         typed = knock_or_not(view.hand, view.rules, **main_facts(view))
-        live = next(filter(knocks, analyse(view, opponent).options))
+        live = next(each for each in analyse(view, opponent).options if each.knocks)
         for kind, knock in (("undercut", live), ("typed", typed.knock)):
             if knock and knock.deadwood and (result := turn.play(knock.move).settle().result):
                 yield kind, knock.undercut or 0, result.outcome is Outcome.UNDERCUT

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import combinations
-from math import comb, fsum
+from math import ceil, comb, fsum, sqrt
 from operator import mul
 from typing import NamedTuple
 
@@ -16,11 +16,15 @@ from ginlib.rules.hand import arrange, openings
 from ginlib.rules.moves import PASS, TAKE, Move, Verb, parse_move
 from ginlib.rules.referee import legal_moves, why_illegal
 from ginlib.rules.showdown import may_lay_off
-from ginlib.rules.view import DEAD_STOCK, Phase, View
+from ginlib.rules.view import DEAD_STOCK, Phase, Standing, View
 from ginlib.text.catalogue import say
 from ginlib.text.errors import AgainstTheRules
 
 _KNOCKS = (Verb.KNOCK, Verb.BIG_GIN)
+# With no more risk than this, playing on could gain less than its forecast can tell.
+CLINCHING_RISK = 0.125
+_LEAST_SCALE = 0.5  # of the noise: a forecast near certainty understates its own spread
+_MARGIN_VARIANCE = 0.6  # of the difference in deadwood, as a share of its mean squared
 
 
 class Out(NamedTuple):
@@ -51,6 +55,12 @@ class Option:
     wins: float  # the chance to win this deal
     gin: float  # the chance to win it by gin
     estimate: Estimate = field(repr=False, compare=False)
+    clinches: bool = False  # a knock that wins the game at least seven times in eight
+
+    @property
+    def knocks(self) -> bool:
+        """Whether the turn ends with a knock, gin or big gin."""
+        return self.undercut is not None
 
     @property
     def is_mistake(self) -> bool:
@@ -124,11 +134,17 @@ def analyse(view: View, against: str | None = None) -> Analysis:
         raise AgainstTheRules(say("After a knock there is nothing left to judge: lay out melds."))
     judge = Judge(view, fitted(), against)
     shortlist = [judge.declining()] if view.phase is Phase.FIRST_DRAW else judge.shortlist()
-    best = max(shortlist, key=lambda estimate: estimate.value)
+    best = max(shortlist, key=lambda estimate: (_clinches(judge, estimate), estimate.value))
     options = [
         _option(judge, move, _estimate(judge, move, best), best) for move in legal_moves(view)
     ]
-    options.sort(key=lambda option: (option.estimate is not best, -option.estimate.value))
+    options.sort(
+        key=lambda option: (
+            option.estimate is not best,
+            not option.clinches,
+            -option.estimate.value,
+        )
+    )
     evidence = judge.reading.evidence
     return Analysis(
         view,
@@ -140,6 +156,53 @@ def analyse(view: View, against: str | None = None) -> Analysis:
         against,
         judge,
     )
+
+
+def margin_to_win(view: View) -> int | None:
+    """The difference in deadwood by which a knock wins the game. Hollywood has no one game."""
+    if view.rules.hollywood:
+        return None
+    return ceil((view.rules.target - view.standing.own) / view.rules.multiplier(view.first_upcard))
+
+
+def _clinches(judge: Judge, estimate: Estimate) -> bool:
+    """Only the coach asks this: the expert, which has no `correction`, goes by value alone."""
+    return (
+        judge.correction is not None
+        and estimate.move.verb in _KNOCKS
+        and margin_to_win(judge.view) == 1
+        and Endings(*estimate.forecast).is_undercut <= CLINCHING_RISK
+    )
+
+
+def _variance(forecast: list[float], stakes: Endings) -> float:
+    """Of what the deal will turn out to be worth."""
+    chances = [max(chance, 0) for chance in forecast]
+    mean = square = 0.0
+    for endings, difference in ((range(3), 6), (range(3, 6), 7)):  # won, then lost
+        share = max(fsum(chances[ending] for ending in endings), 0.01)
+        margin = stakes[difference] * chances[difference] / share
+        for ending in endings:
+            worth = stakes[ending] + margin
+            mean += chances[ending] * worth
+            square += chances[ending] * (worth * worth + _MARGIN_VARIANCE * margin * margin)
+    return max(square - mean * mean, 1)
+
+
+def _noise_scale(judge: Judge, one: Estimate, other: Estimate) -> float:
+    """The noise was measured in points, and most of it is about how much a deal is won by.
+
+    Near the target that hardly counts, so the noise shrinks as the spread of the outcomes does.
+    """
+    if judge.view.standing == Standing():
+        return 1
+    if _clinches(judge, one) != _clinches(judge, other):  # no margin counts at all
+        return _LEAST_SCALE
+    bent, plain = (
+        _variance(one.forecast, stakes) + _variance(other.forecast, stakes)
+        for stakes in (judge.stakes, plain_stakes(judge.view))
+    )
+    return min(max(sqrt(bent / plain), _LEAST_SCALE), 1)
 
 
 def _estimate(judge: Judge, move: Move, best: Estimate) -> Estimate:
@@ -175,7 +238,7 @@ def _option(judge: Judge, move: Move, estimate: Estimate, best: Estimate) -> Opt
         value=times * (best.value - loss),
         points=times * fsum(map(mul, estimate.forecast, plain_stakes(view))),
         loss=times * loss,
-        noise=times * (floor + slope * loss),
+        noise=times * (floor * _noise_scale(judge, estimate, best) + slope * loss),
         kept=kept,
         deadwood=least_deadwood(estimate.kept),
         outs=(),
@@ -186,6 +249,7 @@ def _option(judge: Judge, move: Move, estimate: Estimate, best: Estimate) -> Opt
         wins=min(max(chances.gin + chances.undercuts + chances.knock_wins, 0), 1),
         gin=min(max(chances.gin, 0), 1),
         estimate=estimate,
+        clinches=_clinches(judge, estimate),
     )
     evidence = judge.reading.evidence
     if end.verb in _KNOCKS:
@@ -209,10 +273,12 @@ def _option(judge: Judge, move: Move, estimate: Estimate, best: Estimate) -> Opt
 
 def _helpers(hand: int) -> dict[Card, int]:
     """Each card that would meld and lower the deadwood, with the deadwood that it would leave."""
-    now, found = least_deadwood(hand), {}
+    now, nine, found = least_deadwood(hand), best_discard(hand)[1], {}
     for card in cards_in(meld_makers(hand)):
         left = best_discard(hand | card.bit, card)[1]
-        if left < now and least_deadwood(hand | card.bit) < now + card.value:
+        # A meld may pay only after the discard, which sheds a card of the meld that it broke up.
+        melds = least_deadwood(hand | card.bit) < now + card.value or left < nine + card.value
+        if left < now and melds:
             found[card] = left
     return found
 

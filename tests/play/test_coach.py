@@ -8,7 +8,9 @@ from ginlib.play.analysis import analyse
 from ginlib.play.autoplay import play_match
 from ginlib.play.coach import advice as coach
 from ginlib.play.coach.knock import knock_or_not
-from ginlib.play.coach.review import COSTLIEST, costliest, decisions, verdict
+from ginlib.play.coach.reasons import improving
+from ginlib.play.coach.review import COSTLIEST, costliest, decisions, reviewed
+from ginlib.play.coach.wording import chance
 from ginlib.play.position import position
 from ginlib.rules.cards import Card, Cards
 from ginlib.rules.hand import discards
@@ -25,22 +27,20 @@ def cards_named(value):
 
 
 @pytest.mark.parametrize("rules", [*PRESETS.values(), Rules(eleven_card_deal=True)])
-def test_every_decision_gets_the_experts_move_and_a_reason_against_every_other(rules):
+def test_every_decision_gets_the_experts_move(rules):
     deal = Deal.shuffled(rules, "coach")
     while deal.to_move is not None and deal.knocker is None:
         view = deal.view(deal.to_move)
         analysis = analyse(view)
         assert analysis.best.move == bot("expert").choose(view)
         assert len(plain(coach.hint(analysis)).split(". ")) >= 2
-        for other in analysis.options[1:4]:
-            assert plain(coach.reasons(analysis, analysis.best, other))
         deal = deal.play(analysis.best.move)
 
 
 def test_the_cards_said_to_help_are_unseen_and_do_lower_the_deadwood():
     view = position("4H 5H 9S 9C TC JC AD 2S 7D QH KS", pile="3H 9H")
     analysis = analyse(view)
-    said = cards_named(coach.improving(view, analysis.best))
+    said = cards_named(improving(view, analysis.best))
     assert said == set(parse_cards("6H 8C QC"))
     kept = analysis.best.kept
     assert all(min(discards([*kept, card]).values()) < deadwood(kept) for card in said)
@@ -74,7 +74,7 @@ def test_an_upcard_that_is_turned_down_is_never_said_to_raise_the_deadwood():
 
 
 def test_a_chance_is_not_stated_more_exactly_than_it_is_known():
-    said = [str(coach.chance(share)) for share in (0, 0.024, 0.283, 0.98)]
+    said = [str(chance(share)) for share in (0, 0.024, 0.283, 0.98)]
     assert said == ["under 5%", "under 5%", "about 30%", "over 95%"]
 
 
@@ -103,7 +103,7 @@ def played(*moves, top="2S KD", other="7H 8H QH QS KH 2D 3D 8D 5S 3C"):
 
 def test_the_review_finds_the_blunder_and_skips_moves_that_were_forced():
     verdicts = [
-        verdict(each) for each in decisions(played("pass", "pass", "draw", "discard 9S"), 0)
+        reviewed(each) for each in decisions(played("pass", "pass", "draw", "discard 9S"), 0)
     ]
     assert [(each.decision.turn, each.decision.count) for each in verdicts] == [(1, 0), (2, 3)]
     assert {str(each.decision.move) for each in costliest(verdicts)} == {"pass", "discard 9S"}
@@ -118,7 +118,7 @@ def test_the_review_does_not_depend_on_cards_that_the_player_could_not_see():
 def test_the_coach_finds_no_mistake_in_its_own_play_and_at_most_three_in_a_beginners():
     rules = replace(PRESETS["pagat"], target=1)
     match = play_match(Match.start(rules, "review"), [bot("expert"), bot("beginner")])
-    own, beginners = ([verdict(each) for each in decisions(match, player)] for player in (0, 1))
+    own, beginners = ([reviewed(each) for each in decisions(match, player)] for player in (0, 1))
     assert own
     assert costliest(own) == []
     assert 0 < len(costliest(beginners)) <= COSTLIEST

@@ -7,6 +7,7 @@ from ginlib import Deal, GinError, bot
 from ginlib.play.analysis import analyse
 from ginlib.play.coach import advice as coach
 from ginlib.play.coach.knock import knock_or_not
+from ginlib.play.coach.wording import chance
 from ginlib.play.expert.undercuts import LEVELS, Correction
 from ginlib.play.position import position
 from ginlib.text.catalogue import plain
@@ -20,14 +21,14 @@ def test_who_the_opponent_is_changes_the_risk_and_with_it_the_advice():
     beginner, expert = (analyse(LATE, against) for against in ("beginner", "expert"))
     assert beginner.option("knock QH").undercut < 0.1 < 0.3 < expert.option("knock QH").undercut
     assert (beginner.best.move.verb, expert.best.move.verb) == ("knock", "discard")
-    assert f"undercut is {coach.chance(beginner.best.undercut)}" in plain(coach.hint(beginner))
+    assert f"undercut is {chance(beginner.best.undercut)}" in plain(coach.hint(beginner))
 
 
 def test_waiting_pays_more_against_the_beginner_and_the_discards_keep_their_order():
     view = position(LATE.hand, stock_size=17)
     beginner, expert = (analyse(view, against) for against in ("beginner", "expert"))
     assert (beginner.best.move.verb, expert.best.move.verb) == ("discard", "knock")
-    one, other = ([o.move for o in a.options if not coach.knocks(o)] for a in (beginner, expert))
+    one, other = ([o.move for o in a.options if not o.knocks] for a in (beginner, expert))
     assert one == other
 
 

@@ -3,16 +3,18 @@
 from typing import Any, NamedTuple
 
 from ginlib.play.analysis import Option, analyse
-from ginlib.play.coach.advice import knocks
+from ginlib.play.coach import reasons as because
+from ginlib.play.coach.advice import advice
 from ginlib.play.expert.undercuts import TYPED
 from ginlib.play.position import position
+from ginlib.rules import explain
 from ginlib.rules.bits import kin, mask_of
 from ginlib.rules.cards import DECK, HAND_SIZE, Card, Cards
 from ginlib.rules.hand import arrange, deadwood, parse_hand
 from ginlib.rules.notation import CardsLike, parse_cards
 from ginlib.rules.rule_set import Rules
 from ginlib.rules.view import View
-from ginlib.text.catalogue import say_n
+from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.errors import AgainstTheRules
 
 _ELSEWHERE = ("opponent_took", "opponent_discarded", "pile")
@@ -25,19 +27,37 @@ class KnockOrNot(NamedTuple):
 
     @property
     def knock(self) -> Option | None:
-        return next(filter(knocks, self.options), None)
+        return next((option for option in self.options if option.knocks), None)
 
     @property
     def playing_on(self) -> Option | None:
-        return next((option for option in self.options if not knocks(option)), None)
+        return next((option for option in self.options if not option.knocks), None)
 
     @property
     def close(self) -> bool:
-        """Whether the two differ by no more than the noise."""
-        if not self.knock or not self.playing_on:
+        """Whether the two differ by no more than the noise, and the knock settles nothing."""
+        if not self.knock or not self.playing_on or self.knock.clinches:
             return False
         worse = max(self.knock, self.playing_on, key=lambda option: option.loss)
         return abs(self.knock.loss - self.playing_on.loss) <= 2 * worse.noise
+
+    def verdict(self) -> list[Phrase]:
+        return [line for line in self._verdict() if line]
+
+    def _verdict(self) -> list[Phrase | None]:
+        view, best, knock, on = self.view, self.options[0], self.knock, self.playing_on
+        move = advice(view, best) if len(self.hand) > HAND_SIZE else None
+        outs = on and (because.improving(view, on) or because.void(view))
+        if knock is None:
+            least = min(option.deadwood for option in self.options)
+            return [explain.knock_verdict(least, view.limit), move, outs]
+        risk, game = because.risk(view, knock), because.wins_the_game(view, knock)
+        if on is None or knock.clinches or (best is knock and knock.deadwood == 0):
+            return [move or say("Knock."), game, risk]
+        if self.close:
+            return [say("Knock or play on: it is too close to call."), game, risk, outs]
+        head, other = (say("Knock."), on) if best is knock else (say("Play on."), knock)
+        return [head, game, risk, outs, because.score_decides(view, best, other)]
 
 
 def knock_or_not(cards: CardsLike, rules: Rules | str, **known: Any) -> KnockOrNot:

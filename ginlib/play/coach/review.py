@@ -39,12 +39,12 @@ def decisions(match: Match, player: int) -> list[Decision]:
     return found
 
 
-def verdict(decision: Decision, against: str | None = None) -> ReviewedMove:
+def reviewed(decision: Decision, against: str | None = None) -> ReviewedMove:
     analysis = analyse(decision.view, against)
     return ReviewedMove(decision, analysis, analysis.option(decision.move))
 
 
-def costliest(verdicts: Iterable[ReviewedMove]) -> list[ReviewedMove]:
+def costliest(moves: Iterable[ReviewedMove]) -> list[ReviewedMove]:
     """Only mistakes: a difference within the noise is not one."""
-    mistakes = [each for each in verdicts if each.played.is_mistake]
+    mistakes = [each for each in moves if each.played.is_mistake]
     return sorted(mistakes, key=lambda each: -each.played.loss)[:COSTLIEST]

@@ -1,22 +1,22 @@
 """The knock advisor: whether to knock or play on, in a position that the learner types."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import TypeVar
 
+from ginlib.course.house_rules import rule_sets
 from ginlib.play.analysis import Option
-from ginlib.play.coach import advice as coach
 from ginlib.play.coach.knock import knock_or_not
+from ginlib.play.coach.wording import chance, signed
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, Presenter, do
-from ginlib.rules import explain
 from ginlib.rules.cards import DECK, HAND_SIZE, Card, Cards
 from ginlib.rules.hand import arrange
-from ginlib.rules.notation import parse_card
-from ginlib.rules.presets import PRESETS, rules_of, title
+from ginlib.rules.notation import parse_card, parse_cards
+from ginlib.rules.presets import preset_name, rules_of, title
 from ginlib.rules.rule_set import Rules
-from ginlib.rules.view import DEAD_STOCK
 from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, say, say_as
-from ginlib.text.errors import Unreadable, excerpt
+from ginlib.text.errors import GinError, Unreadable, excerpt
 from ginlib.text.markup import Child, Node, el
 from ginlib.text.names import spoken
 from ginlib.text.typed import plainly, whole_number
@@ -34,7 +34,8 @@ FIELDS = {
 }
 _CARDS = ("opponent_took", "opponent_discarded", "pile", "taken")
 _NUMBERS = ("stock", "own_score", "opponent_score")
-
+_GIVEN = "given"  # in the menu: rules that the widget was opened with, and that are no preset's
+T = TypeVar("T")
 
 _AVERAGES = say("These are estimates, for a capable opponent. A beginner undercuts far less often.")
 
@@ -52,35 +53,60 @@ class KnockAdvisor(Presenter):
         opponent_took: str = "",
     ) -> None:
         super().__init__(host)
-        rules = rules_of(rules)
-        self.offered = list(dict.fromkeys([*PRESETS.values(), rules]))
+        self.given = rules_of(rules)
+        self.edited = False  # since the advice was given
+        self.faulty = ""  # the field that the last refusal was about, if it was about one
         self.on_advise(
             dict.fromkeys(FIELDS, "")
             | {"cards": cards, "stock": str(stock), "opponent_took": opponent_took}
-            | {"rules": str(self.offered.index(rules))}
+            | {"rules": preset_name(self.given) or _GIVEN}
             | {"upcard": parse_card(first_upcard).code if first_upcard else ""}
         )
 
+    def _offered(self) -> dict[str, Rules]:
+        """Read afresh, since house rules may be agreed on another page meanwhile."""
+        given = {} if preset_name(self.given) else {_GIVEN: self.given}
+        return given | rule_sets(self.host.store)
+
+    def on_type(self, fields: Mapping[str, str]) -> None:
+        self.edited = fields != self.fields
+
     def on_advise(self, fields: Mapping[str, str]) -> None:
+        self.faulty = ""
         if not fields["stock"].strip():
+            self.faulty = "stock"
             raise Unreadable(say("Say how many cards are in the stock. A guess will do."))
-        stock, own, other = (_number(fields[name], FIELDS[name]) for name in _NUMBERS)
+        for name in ("cards", *_CARDS):
+            self._read(fields, name, parse_cards)
+        stock, own, other = (self._read(fields, name, _number) for name in _NUMBERS)
+        if (rules := self._offered().get(fields["rules"])) is None:
+            raise Unreadable(say("Those house rules are no longer agreed. Choose a rule set."))
         self.advice = knock_or_not(
             fields["cards"],
-            self.offered[int(fields["rules"])],
+            rules,
             stock_size=stock,
             first_upcard=fields["upcard"],
             standing=(own, other),
             **{name: fields[name].strip() for name in _CARDS},
         )
-        self.fields = dict(fields)
+        self.fields, self.edited = dict(fields), False
+
+    def _read(self, fields: Mapping[str, str], name: str, read: Callable[[str], T]) -> T:
+        """A refusal names its field, which may be folded away."""
+        try:
+            return read(fields[name])
+        except GinError as error:
+            self.faulty = name
+            named = say("{field}: {problem}", field=FIELDS[name], problem=error.phrase)
+            raise Unreadable(named) from error
 
     def body(self) -> Child:
-        if self.problem:  # figures for the position before would mislead
-            return [self._form(), self.status()]
+        outdated = self._offered().get(self.fields["rules"]) != self.advice.view.rules
+        if self.problem or self.edited or outdated:  # advice on another position would mislead
+            return [self._form(), self.status(say("Press “Should I knock?” when you are ready."))]
         return [
             self._form(),
-            self.status(*self._verdict()),
+            self.status(*self.advice.verdict()),
             self._cards(),
             self._figures(),
             ui.note(_AVERAGES),
@@ -98,31 +124,14 @@ class KnockAdvisor(Presenter):
             )
         return ui.baize(drawing.groups(groups)).having(class_="gin-baize gin-fanned")
 
-    def _verdict(self) -> list[Phrase | None]:
-        view, hand, options = self.advice
-        best, knock, on = options[0], self.advice.knock, self.advice.playing_on
-        move = coach.advice(view, best) if len(hand) > HAND_SIZE else None
-        draws = view.stock_size > DEAD_STOCK
-        outs = coach.improving(view, on) if on and draws else None
-        if knock is None:
-            least = min(option.deadwood for option in options)
-            return [explain.knock_verdict(least, view.limit), move, outs]
-        if on is None or (best is knock and knock.deadwood == 0):
-            return [move or say("Knock."), coach.risk(knock)]
-        if self.advice.close:
-            head = say("Knock or play on: it is too close to call.")
-        else:
-            head = say("Knock.") if best is knock else say("Play on.")
-        return [head, coach.risk(knock), outs, *coach.score_decides(knock, on)]
-
     def _figures(self) -> Node | None:
         knock, on = self.advice.knock, self.advice.playing_on
-        if not knock or not on or knock.deadwood == 0:
+        if not knock or not on or knock.deadwood == 0 or knock.clinches:
             return None
         rows: list[tuple[Phrase, object, object]] = [
             (say("Deadwood"), knock.deadwood, on.deadwood),
-            (say("Chance of gin"), say("None"), coach.chance(on.gin)),
-            (say("Points to expect"), coach.signed(knock.points), coach.signed(on.points)),
+            (say("Chance of gin"), say("None"), chance(on.gin)),
+            (say("Points to expect"), signed(knock.points), signed(on.points)),
         ]
         if self._discard(knock):
             rows.insert(0, (say_as("card", "Discard"), knock.move.card, on.move.card))
@@ -147,10 +156,13 @@ class KnockAdvisor(Presenter):
     def _form(self) -> Node:
         def field(name: str) -> Node:
             mode = "numeric" if name in _NUMBERS else None
-            drawn = ui.text_field(FIELDS[name], name, self.fields[name], inputmode=mode)
+            invalid = name == self.faulty
+            drawn = ui.text_field(
+                FIELDS[name], name, self.fields[name], inputmode=mode, aria_invalid=invalid
+            )
             return drawn if mode else drawn.having(class_="gin-field gin-coach-wide")
 
-        rules = {str(place): title(each) for place, each in enumerate(self.offered)}
+        rules = {key: title(each) for key, each in self._offered().items()}
         upcards = {"": say("Not chosen")} | {card.code: spoken(card.code) for card in DECK}
         more = [name for name in FIELDS if name not in ("cards", "stock")]
         return ui.form(
@@ -161,12 +173,11 @@ class KnockAdvisor(Presenter):
             ui.choice(say("First upcard"), upcards, self.fields["upcard"], name="upcard"),
             ui.drawer(say("Tell the coach more"), el("div", map(field, more), class_="gin-form")),
             ui.submit(say("Should I knock?")),
+            typing=do("type"),
         )
 
 
-def _number(typed: str, label: Phrase) -> int:
+def _number(typed: str) -> int:
     if (number := whole_number(plainly(typed) or "0")) is None:
-        raise Unreadable(
-            say('{field}: "{typed}" is not a whole number.', field=label, typed=excerpt(typed))
-        )
+        raise Unreadable(say('"{typed}" is not a whole number.', typed=excerpt(typed)))
     return number

@@ -2,7 +2,9 @@
 
 from ginlib.course.table.game import Game
 from ginlib.play.coach import advice as coach
-from ginlib.play.coach.review import ReviewedMove, costliest, decisions, verdict
+from ginlib.play.coach.reasons import breaks_meld
+from ginlib.play.coach.review import ReviewedMove, costliest, decisions, reviewed
+from ginlib.play.coach.wording import named
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
 from ginlib.present.table import felt
@@ -10,7 +12,7 @@ from ginlib.present.table import words as table_words
 from ginlib.present.table.felt import Screen
 from ginlib.present.table.panels import back
 from ginlib.rules.hand import arrange
-from ginlib.rules.view import Phase
+from ginlib.rules.view import Phase, Standing
 from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.markup import Child, Node, el
@@ -26,7 +28,7 @@ class Review:
 
     def work(self) -> None:
         waiting = self.decisions[len(self.verdicts) :]
-        self.verdicts += [verdict(each, self.game.opponent) for each in waiting[:AT_ONCE]]
+        self.verdicts += [reviewed(each, self.game.opponent) for each in waiting[:AT_ONCE]]
 
     def screen(self) -> Screen:
         actions = [back(say("Back to the game"))]
@@ -41,14 +43,25 @@ class Review:
         stage = [
             map(self._moment, worst),
             self._table() if self.verdicts else None,
-            ui.note(
-                say(
-                    "Each move is judged on what could be known then. A cost is the points lost "
-                    "on average, whatever happened this time."
-                )
-            ),
+            ui.note(self._about_costs()),
         ]
         return Screen("panel", stage, [self._summary(), self._laying_out()], actions)
+
+    @property
+    def _in_points(self) -> bool:
+        """Once anybody has scored, a cost is weighted by what it does to the game."""
+        return self.game.match.standing(self.player) == Standing()
+
+    def _about_costs(self) -> Phrase:
+        if self._in_points:
+            return say(
+                "Each move is judged on what could be known then. A cost is the points lost "
+                "on average, whatever happened this time."
+            )
+        return say(
+            "Each move is judged on what could be known then. A cost is an average, in points "
+            "weighted by how much they matter at this score."
+        )
 
     def _summary(self) -> Phrase:
         if not self.verdicts:
@@ -71,17 +84,21 @@ class Review:
 
     def _moment(self, judged: ReviewedMove) -> Node:
         decision, view = judged.decision, judged.decision.view
-        title = say_n(
-            "Turn {turn}: about {n} point lost",
-            "Turn {turn}: about {n} points lost",
-            round(judged.played.loss),
-            turn=decision.turn,
-        )
+        cost, turn = _cost(judged), decision.turn
+        title = say("Turn {turn}: a cost of about {cost}", turn=turn, cost=cost)
+        if self._in_points:
+            title = say_n(
+                "Turn {turn}: about {n} point lost",
+                "Turn {turn}: about {n} points lost",
+                cost,
+                turn=turn,
+            )
+        reasons = coach.reasons(judged.analysis, judged.analysis.best, judged.played)
         groups = arrange(view.hand).groups()
         if view.phase is not Phase.DISCARD:
             groups.append(drawing.group(say("Upcard"), drawing.row(view.pile[-1:]), kind="layoff"))
         lines = [
-            say("Played: {move}.", move=coach.named(decision.move)),
+            say("Played: {move}.", move=named(decision.move)),
             coach.advice(view, judged.analysis.best),
         ]
         again = do("again_from", len(self.game.match.deals) - 1, decision.count)
@@ -90,10 +107,7 @@ class Review:
             el("b", title),
             ui.baize(drawing.groups(groups)).having(class_="gin-baize gin-fanned"),
             el("p", drawing.rich(lines)),
-            el(
-                "p",
-                drawing.rich(coach.reasons(judged.analysis, judged.analysis.best, judged.played)),
-            ),
+            el("p", drawing.rich(reasons)) if reasons else None,
             ui.button(say("Play again from here"), again),
             class_="gin-coach-moment",
             role="group",
@@ -111,16 +125,20 @@ class Review:
         )
 
 
+def _cost(judged: ReviewedMove) -> int:
+    return max(round(judged.played.loss), 1)
+
+
 def _row(judged: ReviewedMove) -> Node:
     view, move = judged.decision.view, judged.decision.move
-    played = coach.named(move)
+    played = named(move)
     if view.phase is not Phase.DISCARD:
         played = say("{move} (upcard {card})", move=played, card=view.upcard)
+    elif breaks_meld(view, judged.played):
+        played = say("{move} (breaks a meld)", move=played)
     agreed = judged.analysis.best.move == move
-    cost: Child = (
-        round(judged.played.loss) if judged.played.is_mistake else None if agreed else say("Slight")
-    )
-    advised = say("The same") if agreed else coach.named(judged.analysis.best.move)
+    cost: Child = _cost(judged) if judged.played.is_mistake else None if agreed else say("Slight")
+    advised = say("The same") if agreed else named(judged.analysis.best.move)
     return el(
         "tr",
         el("th", judged.decision.turn, scope="row"),

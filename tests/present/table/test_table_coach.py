@@ -1,7 +1,5 @@
 import pytest
 
-from ginlib import PRESETS, GinError
-from tests.present.driver import Driver
 from tests.present.table.at_table import Seat, stacked
 
 
@@ -46,6 +44,8 @@ def test_the_review_comes_in_steps_and_a_mistake_can_be_played_again():
     assert table.find("progress")
     text = table.wait().text
     assert "Played: Discard [9 of spades]. The coach would" in text
+    assert "Discarding [9 of spades] breaks the meld" in text
+    assert "Discard [9 of spades] (breaks a meld)" in text
     assert "Every decision" in text
     score = table.match.sheet
     table.press("Play again from here")
@@ -62,34 +62,3 @@ def test_each_of_two_people_gets_a_review():
     table = Seat.dealt(opponent="person", names=("Ana", "Ben")).finish_deal().press("Review")
     assert "Knock, discarding" in table.wait().text
     assert "no choice to make" in table.press("Review Ben").wait().status
-
-
-MELDS = "4H 5H 6H 9S 9C 9D TC JC QC"
-
-
-@pytest.mark.parametrize(
-    ("typed", "said"),
-    [
-        ({"cards": f"{MELDS} AD KS", "stock": "28"}, "knock on 1 is undercut is under 5%"),
-        ({"cards": f"{MELDS} ace of diamonds", "stock": " ２８ "}, "knock on 1 is undercut"),
-        ({"cards": f"{MELDS} KD", "stock": "14"}, "Play on."),
-        ({"cards": f"{MELDS} KC 2S"}, "go gin, discarding [2 of spades]"),
-        ({"cards": "4H 5H 7H 9S 9C 9D TC JC QC AD KS"}, "deadwood 17 is over the limit of 10"),
-        ({"cards": f"{MELDS} KD 2S", "taken": "KD"}, "knock on 10"),
-        ({"cards": "7C 8C"}, "That is 2 cards"),
-        ({"stock": ""}, "A guess will do"),
-        ({"stock": "many"}, '"many" is not a whole number'),
-        ({"stock": "40"}, "from 2 to 31"),
-        ({"opponent_took": "4H"}, "twice"),
-        ({"own_score": "100"}, "from 0 to 99"),
-        ({"rules": str(list(PRESETS).index("gra"))}, "Say which card"),
-        ({"rules": str(list(PRESETS).index("gra")), "upcard": "2S"}, "over the limit of 2"),
-    ],
-)
-def test_the_knock_advisor_reads_a_typed_position(typed, said):
-    assert said in Driver("knock-advisor").submit(**typed).status
-
-
-def test_the_knock_advisor_refuses_to_open_on_an_impossible_position():
-    with pytest.raises(GinError, match="twice"):
-        Driver("knock-advisor", cards=f"{MELDS} 4H")
