@@ -47,7 +47,7 @@ class KnockOrNot(NamedTuple):
     def _verdict(self) -> list[Phrase | None]:
         view, best, knock, on = self.view, self.options[0], self.knock, self.playing_on
         move = advice(view, best) if len(self.hand) > HAND_SIZE else None
-        outs = on and (because.improving(view, on) or because.void(view))
+        outs = (because.improving(view, on) or because.void(view)) if on else None
         if knock is None:
             least = min(option.deadwood for option in self.options)
             return [explain.knock_verdict(least, view.limit), move, outs]

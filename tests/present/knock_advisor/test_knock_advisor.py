@@ -1,9 +1,8 @@
 import pytest
 
 from ginlib import GinError, Rules
-from ginlib.present.core.presenter import Host
+from ginlib.present.core.presenter import Host, do
 from tests.present.driver import Driver
-from tests.present.house_rules.test_house_rules import Card
 
 MELDS = "4H 5H 6H 9S 9C 9D TC JC QC"
 
@@ -65,7 +64,8 @@ def test_advice_is_shown_only_while_the_form_holds_its_position():
 def test_house_rules_are_offered_as_soon_as_they_are_agreed():
     host = Host()
     advisor = Driver("knock-advisor", host)
-    Card(host).answer("knock_limit", "5")
+    card = Driver("house-rules", host)
+    card.use(card.find("select", data_do=do("choose", "knock_limit"))[0], "5")
     assert "over the limit of 5" in advisor.submit(rules="house").status
 
 
