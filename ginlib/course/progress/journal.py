@@ -25,7 +25,7 @@ from ginlib.text.typed import tidy_name
 if TYPE_CHECKING:
     from ginlib.course.exercises.exercise import Exercise
 
-__all__ = ["LONGEST_NAME", "Journal", "Learner", "Snapshot", "journal_of", "key_for", "token"]
+__all__ = ["LONGEST_NAME", "Journal", "Learner", "Snapshot", "journal_of", "token"]
 
 FIRST = "first"  # the learner who is there before anybody gives a name
 LONGEST_NAME = 60
@@ -207,10 +207,6 @@ class Journal:
 
     def _keys_of(self, id: str) -> list[str]:
         return [key for each in formats.LEARNERS_OWN for key in self._store.keys(each.key(id))]
-
-
-def key_for(kind: str, learner: str, name: str) -> str:
-    return f"{kind}.{learner}.{name}"
 
 
 @cache

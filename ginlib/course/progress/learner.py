@@ -1,6 +1,6 @@
 """One learner's events, indexed as they come, so that no tap has to go through them all."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from operator import itemgetter
@@ -87,10 +87,6 @@ class Learner:
 
     def at(self, where: str) -> list[Event]:
         return self._by_place.get(where, [])
-
-    def since(self, time: int) -> list[Event]:
-        """The events later than this."""
-        return self.events[bisect_right(self.events, time, key=itemgetter("time")) :]
 
     def add(self, event: Event) -> None:
         """Events must come in order."""

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.files import exercise_named, ids_in
-from ginlib.course.exercises.question import kind_named, kind_names
 from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS, Misconception
 from ginlib.course.progress.events import Event
 from ginlib.course.progress.learner import RECENT, Learner
@@ -69,8 +68,7 @@ def asked_in(event: Event) -> Exercise | None:
 
 
 def known_misconceptions() -> dict[str, Misconception]:
-    own = [each for kind in kind_names() for each in kind_named(kind).own_misconceptions]
-    return MISCONCEPTIONS | {each.slug: each for each in own}
+    return MISCONCEPTIONS
 
 
 def mix_ups(events: Iterable[Event]) -> list[tuple[Misconception, int]]:
@@ -82,10 +80,6 @@ def mix_ups(events: Iterable[Event]) -> list[tuple[Misconception, int]]:
 
 def open_mix_ups(learner: Learner) -> list[tuple[Misconception, int]]:
     return _commonest(Counter({slug: len(ids) for slug, ids in learner.marks.mix_ups.items()}))
-
-
-def has_drill(misconception: Misconception) -> bool:
-    return any(misconception.slug in kind_named(kind).traps for kind in kind_names())
 
 
 def _commonest(counts: Counter[str]) -> list[tuple[Misconception, int]]:

@@ -3,7 +3,6 @@
 from ginlib.course.drills import final_test
 from ginlib.course.exercises.files import chapters, ids_in
 from ginlib.course.exercises.skills import SKILLS, skills
-from ginlib.course.misconceptions.catalogue import Misconception
 from ginlib.course.progress import mastery
 from ginlib.course.progress.learner import RECENT, TO_CLOSE, Learner
 from ginlib.course.python_track.saved import has_passed
@@ -32,6 +31,14 @@ def _chapters() -> dict[str, object]:
     return {page: title for page, title in titles.items() if page in chapters()}
 
 
+def _finished_tests(learner: Learner) -> list[final_test.Paper]:
+    """Read from the tests' own events, since a whole history may be long."""
+    begun = final_test.papers(Learner(learner.id, events=learner.did("test")))
+    events = learner.did("test") + [event for paper in begun for event in learner.at(paper.where)]
+    papers = final_test.papers(Learner(learner.id, events=events))
+    return [paper for paper in papers if paper.next is None]
+
+
 def _advice(learner: Learner) -> tuple[Phrase, str, str]:
     """The words, the page and the place on it."""
     due = len(mastery.to_review(learner))
@@ -39,7 +46,7 @@ def _advice(learner: Learner) -> tuple[Phrase, str, str]:
     if found := mastery.open_mix_ups(learner):
         mix_up, _ = found[0]
         words = say("Clear up a mix-up: {title}", title=mix_up.title)
-        return words, "drills", _practice(mix_up)
+        return words, "drills", f"practise={mix_up.slug}"
     if due >= _REVIEW_FROM:
         return review
     for page, title in _chapters().items():
@@ -50,13 +57,9 @@ def _advice(learner: Learner) -> tuple[Phrase, str, str]:
     for skill in skills():
         if not mastery.standing(learner, skill.slug).mastered:
             return say("Practise: {skill}", skill=skill.title), "drills", f"practise={skill.slug}"
-    if not any(paper.next is None for paper in final_test.papers(learner)):
+    if not _finished_tests(learner):
         return say("Take the final test"), "final-test", ""
     return say("Keep your hand in with a hard drill"), "drills", ""
-
-
-def _practice(mix_up: Misconception) -> str:
-    return f"practise={mix_up.slug if mastery.has_drill(mix_up) else 'review'}"
 
 
 def next_step(host: Host, learner: Learner) -> Node:
@@ -97,7 +100,9 @@ def mix_ups(host: Host, learner: Learner) -> Node | None:
     return results.mix_up_list(
         host,
         found,
-        lambda each: book_link(host, practise, "drills", _practice(each), class_="gin-button"),
+        lambda each: book_link(
+            host, practise, "drills", f"practise={each.slug}", class_="gin-button"
+        ),
     )
 
 
@@ -106,7 +111,7 @@ def chapters_table(host: Host, learner: Learner) -> Node:
         (title, page, mastery.solved_in(learner, page), len(ids_in(page)))
         for page, title in _chapters().items()
     ]
-    if done := [paper for paper in final_test.papers(learner) if paper.next is None]:
+    if done := _finished_tests(learner):
         counts.append((say("Final test"), "final-test", done[-1].right, len(done[-1].marked)))
     passed = sum(has_passed(learner, task) for task in TASKS.values())
     counts.append((say("Write the rules in Python"), "python-cards", passed, len(TASKS)))

@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from ginlib.course.drills import drill_question
 from ginlib.course.exercises.skills import skills
 from ginlib.course.exercises.work import Work
+from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS
 from ginlib.course.progress.events import write_events
 from ginlib.course.progress.journal import Journal
 from ginlib.storage.store import MemoryStore
@@ -21,7 +22,8 @@ def real_attempts(questions):
     for number in range(questions):
         skill = skills()[number // 10 % len(skills())].slug
         exercise, before = drill_question("history", skill, 2, "pagat", number), Work()
-        wrong = [a for slug in exercise.question.traps for a in exercise.misled_answers(slug)]
+        drilled = [slug for slug, each in MISCONCEPTIONS.items() if exercise.kind in each.kinds]
+        wrong = [answer for slug in drilled for answer in exercise.misled_answers(slug)]
         if wrong and chance.random() < 0.8:
             journal.record(exercise, miss := chance.choice(wrong), before, where="drill")
             before = before.after(miss)

@@ -54,3 +54,12 @@ def test_practice_or_a_review_closes_it(host, way):
 def test_questions_that_do_not_tempt_it_do_not_close_it(host):
     play(host, "cards", 1)
     assert advice(host) == "drills.html#practise=ace-high"
+
+
+@pytest.mark.parametrize("slug", mastery.known_misconceptions())
+def test_every_mix_up_is_closed_by_its_own_drill(slug):
+    journal = journal_of((host := Host()).store)
+    journal.note("answer", exercise="x", answer={}, right=False, skill="melds", suspects=[slug])
+    assert advice(host) == f"drills.html#practise={slug}"
+    play(host, slug, 1), play(host, slug, 2)
+    assert mastery.open_mix_ups(journal.read().current) == []
