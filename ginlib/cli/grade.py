@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ginlib.storage.decoding import encoding_named
 from ginlib.storage.files import write_whole
 from ginlib.storage.formats import HAND_IN
 from ginlib.text.catalogue import Phrase, Series, say
@@ -18,6 +19,9 @@ from ginlib.text.errors import GinError
 
 if TYPE_CHECKING:
     from ginlib.course.gradebook.book import Gradebook
+    from ginlib.course.gradebook.roster import Roster
+
+_OTHER_ENCODING = say("To choose one, add an option such as --encoding windows-1252.")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--semicolon", action="store_true", help="for an Excel that writes decimal commas")
     add("--roster", metavar="FILE", type=_path, help="a class list from Canvas or Moodle")
     add("--column", metavar="TITLE", help="the roster's column that takes the marks")
+    add("--encoding", metavar="NAME", help="of files that are not Unicode, such as windows-1252")
     add("--assignment", metavar="ID", help="default: the one with the most pupils")
     add("--drop", metavar="N", type=int, action="append", help="leave question N out")
     add("--latest", action="store_true", help="of a pupil's resubmissions, count the latest")
@@ -38,19 +43,21 @@ def _path(text: str) -> Path:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ginlib.course.gradebook import roster, sheets
+    from ginlib.course.gradebook import sheets
     from ginlib.course.gradebook.duplicates import count_latest
     from ginlib.course.gradebook.filling import Filling
     from ginlib.course.gradebook.grades import Grades
-    from ginlib.present.gradebook.words import report, roster_report
+    from ginlib.present.gradebook.words import read_as, report, roster_report
 
     if args.column and not args.roster:
         raise GinError(say("--column needs --roster."))
+    encoding = encoding_named(args.encoding) if args.encoding else ""
     files = _files(args.paths)
     named = [*args.paths, *filter(None, [args.roster])]
     _check_outputs([path for path in (args.csv, args.save) if path], named, files)
     book = _read(
-        [path for path in files if not _same(path, args.csv) and not _same(path, args.roster)]
+        [path for path in files if not _same(path, args.csv) and not _same(path, args.roster)],
+        encoding,
     )
     if args.assignment:
         book.chosen = Grades(book).paper_of(args.assignment)
@@ -62,14 +69,19 @@ def run(args: argparse.Namespace) -> None:
     lines, sheet = report(grades), sheets.write_marks(grades, ";" if args.semicolon else ",")
     if any(each.resubmitted for each in grades.duplicates):
         lines += ["", say("Add --latest to count only the latest of each resubmission.")]
+    legacy = [read_as(each.name, each.encoding) for each in book.legacy_files]
     if args.roster:
-        known = [each.hand_in.name for each in grades.counted]
-        filling = Filling(grades, roster.read_roster(_start(args.roster, roster.MOST_BYTES), known))
+        class_list = _roster(args.roster, encoding)
+        if class_list.encoding:
+            legacy.append(read_as(str(args.roster), class_list.encoding))
+        filling = Filling(grades, class_list)
         if args.column:
             filling.column = filling.column_named(args.column)
         lines, sheet = [*lines, "", *roster_report(filling)], filling.write()
         if not args.csv:
             lines.append(say("Add --csv FILE to write the filled roster."))
+    if legacy:
+        lines += ["", *legacy, _OTHER_ENCODING]
     for path, text in [(args.csv, sheet), (args.save, args.save and book.write(grades.paper))]:
         if path:
             write_whole(path, text.encode())
@@ -138,12 +150,26 @@ def _start(path: Path, size: int) -> bytes:
         return stream.read(size + 1)
 
 
-def _read(files: list[Path]) -> "Gradebook":
+def _roster(path: Path, encoding: str) -> "Roster":
+    from ginlib.course.gradebook.roster import MOST_BYTES, PerhapsMisread, read_roster
+    from ginlib.present.gradebook.words import read_as
+
+    try:
+        return read_roster(_start(path, MOST_BYTES), encoding)
+    except PerhapsMisread as error:
+        raise _failure(error.phrase, read_as(str(path), error.encoding), _OTHER_ENCODING) from None
+
+
+def _failure(*lines: Phrase) -> GinError:
+    return GinError(Phrase("{lines}", {"lines": Series(lines, "\n")}))
+
+
+def _read(files: list[Path], encoding: str) -> "Gradebook":
     from ginlib.course.gradebook import unpacking
     from ginlib.course.gradebook.book import Gradebook
     from ginlib.present.gradebook.words import refusals
 
-    book, unpacker = Gradebook(), unpacking.Unpacker()
+    book, unpacker = Gradebook(), unpacking.Unpacker(encoding)
     for path in files:
         try:
             if path.stat().st_size > (most := unpacking.largest(path.name)):
@@ -155,11 +181,8 @@ def _read(files: list[Path]) -> "Gradebook":
             book.receive([unpacking.Refusal(str(path), cause)])
     book.work()
     if not book.entries:
-        lines = [
-            *refusals(book),
-            say("No hand-in was found. Give the pupils' files, or their zip."),
-        ]
-        raise GinError(Phrase("{lines}", {"lines": Series(tuple(lines), "\n")}))
+        advice = say("No hand-in was found. Give the pupils' files, or their zip.")
+        raise _failure(*refusals(book), advice)
     for line in refusals(book):
         print(line, file=sys.stderr)
     return book

@@ -7,10 +7,13 @@ import sys
 import zipfile
 from pathlib import Path
 
+from ginlib.settings import read_text
 from ginlib.storage.files import files_in
 from ginlib.text.content import PACKAGE
 
 _LAYERS = ("text", "storage", "rules", "play", "course", "present")
+ON_DEMAND = "chardet"  # larger than all the rest, and only for opening a file: see worker.js
+_NOT_FOR_A_PAGE = (".so", ".pyd", ".pxd", ".yaml", "/cli.py", "/__main__.py")
 
 
 def library() -> dict[str, bytes]:
@@ -38,13 +41,28 @@ def bundle(root: Path) -> bytes:
     """The same bytes for the same sources, so that browsers keep their cached copy."""
     members = library()
     for name, path in files_in(root / "exercises"):
-        members[f"ginlib/_content/exercises/{name}"] = path.read_bytes()
+        # In UTF-8 whatever the author's editor wrote, so that a page has nothing to detect.
+        data = read_text(path).encode() if path.suffix == ".toml" else path.read_bytes()
+        members[f"ginlib/_content/exercises/{name}"] = data
     for package in dependencies():
-        spec = importlib.util.find_spec(package)
-        if spec is None or spec.origin is None or not spec.submodule_search_locations:
-            raise ModuleNotFoundError(f"{package} is not an installed package", name=package)
-        for name, path in files_in(Path(spec.origin).parent):
-            members[f"{package}/{name}"] = path.read_bytes()
+        if package != ON_DEMAND:
+            members |= _installed(package)
+    return _zipped(members)
+
+
+def on_demand() -> bytes:
+    return _zipped(_installed(ON_DEMAND))
+
+
+def _installed(package: str) -> dict[str, bytes]:
+    spec = importlib.util.find_spec(package)
+    if spec is None or spec.origin is None or not spec.submodule_search_locations:
+        raise ModuleNotFoundError(f"{package} is not an installed package", name=package)
+    paths = {f"{package}/{name}": path for name, path in files_in(Path(spec.origin).parent)}
+    return {n: path.read_bytes() for n, path in paths.items() if not n.endswith(_NOT_FOR_A_PAGE)}
+
+
+def _zipped(members: dict[str, bytes]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in members.items():

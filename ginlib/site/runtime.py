@@ -14,19 +14,21 @@ import tarfile
 import urllib.error
 import urllib.request
 import zipfile
+from importlib import metadata
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import platformdirs
 
 from ginlib.settings import BookError
+from ginlib.site.bundle import ON_DEMAND, on_demand
 from ginlib.storage.files import write_whole
 
 # On an upgrade, check worker.js's private options (_makeSnapshot, _loadSnapshot), and that
 # runtime-notice.txt still lists what is compiled in.
 VERSION = "314.0.8"
 SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
-FOLDER = f"_pyodide/{VERSION}-1"
+FOLDER = f"_pyodide/{VERSION}-{metadata.version(ON_DEMAND)}-2"
 """Browsers keep it for ever, so its last number goes up whenever `files` trims otherwise."""
 
 _PUBLIC_REGISTRY = "https://registry.npmjs.org"
@@ -39,11 +41,13 @@ _FILES = {
     "python_stdlib.zip": "python_stdlib.zip",
     "pyodide-lock.json": "pyodide-lock.json",
 }
-# Parts of the standard library that need a network or other processes, and old code pages.
+# Parts of the standard library that need a network or other processes, and old code pages
+# but for Windows's own and those that chardet asks for.
 _UNUSED = re.compile(
     r"(multiprocessing|wsgiref|xmlrpc|xml/(dom|etree))/.*|http/(server|cookie\w+)\.py"
     r"|(ftplib|imaplib|mailbox|optparse|pickletools|plistlib|poplib|smtplib)\.py"
-    r"|encodings/(?!cp437|cp125)(cp\d|mac_|iso2022|koi|euc|shift|big5|gb|kz|ptcp|hp_|tis).*"
+    r"|encodings/(?!cp125|(cp037|cp437|big5|euc_jp|euc_kr|gb2312|shift_jis)\.)"
+    r"(cp\d|mac_|iso2022|koi|euc|shift|big5|gb|kz|ptcp|hp_|tis).*"
 )
 
 
@@ -57,6 +61,7 @@ def files() -> dict[str, bytes]:
     lock = json.loads(found["pyodide-lock.json"]) | {"packages": {}}
     found["pyodide-lock.json"] = json.dumps(lock).encode()
     found["python_stdlib.zip"] = _trimmed(found["python_stdlib.zip"])
+    found[f"{ON_DEMAND}.zip"] = on_demand()
     return {f"{FOLDER}/{name}": data for name, data in found.items()}
 
 

@@ -54,6 +54,7 @@ def test_marks_may_be_written_again_among_the_hand_ins(ginlib):
         (["class", "--roster", "roster.csv", "--csv", "class/../roster.csv"], "one of the files"),
         (["class", "--csv", "out", "--save", "out"], "one of the files given"),
         (["class/7b/Pupil 02.json", "--csv", "class/7b/Pupil 01.json"], "is a hand-in"),
+        (["class", "--encoding", "zip"], 'no encoding called "zip"'),
         (["class", "missing"], "missing"),
         (["roster.csv"], "No hand-in was found"),
         (["class", "--drop", "21"], "1 to 20"),
@@ -89,3 +90,11 @@ def test_a_full_disk_leaves_the_earlier_file_whole(ginlib, option):
     )
     assert done.returncode == 2 and '"out": File too large' in done.stderr
     assert (Path("out").read_bytes(), sorted(Path().iterdir())) == (before, files)
+
+
+def test_a_guessed_encoding_is_named_and_another_can_be_given(ginlib):
+    Path("roster.csv").write_bytes("Name;ID\nŽana Šarić;p01".encode("latin2"))
+    args = "grade", "class", "--roster", "roster.csv", "--csv", "filled.csv"
+    assert "roster.csv is not Unicode, and was read as windows-125" in ginlib(*args).out
+    assert "read as iso-8859-2" in ginlib(*args, "--encoding", "Latin2").out
+    assert "Žana Šarić;p01" in Path("filled.csv").read_text("utf-8")

@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 
 from ginlib.course.classroom import documents
 from ginlib.course.classroom.hand_in import HandIn, read_enclosure
 from ginlib.course.gradebook.marking import Decisions, Entry
-from ginlib.course.gradebook.unpacking import Found, Refusal
+from ginlib.course.gradebook.unpacking import Found, LegacyFile, Refusal, Unpacker
 from ginlib.storage.format import Values
 from ginlib.storage.formats import GRADEBOOK
 from ginlib.text.catalogue import say
@@ -25,6 +25,7 @@ class _SavedHandIn:
     content: object
     decided: Decisions
     leads: bool  # its assignment is the one that was being graded
+    legacy: LegacyFile | None
 
 
 class Gradebook:
@@ -34,6 +35,7 @@ class Gradebook:
         self.repeats = 0
         self.dropped: dict[str, set[int]] = {}  # questions' places, by the assignment's id
         self.chosen: str | None = None  # an entry's `paper`; by default, the commonest
+        self._legacy: dict[str, LegacyFile] = {}  # by the key of an entry that came from it
         self._waiting: deque[Found | _SavedHandIn] = deque()
         self._size = 0
 
@@ -50,7 +52,7 @@ class Gradebook:
                 self._waiting.append(each)
             else:
                 try:
-                    self._reopen(each.enclosure.values())
+                    self._reopen(each)
                 except GinError as error:
                     self._refuse(Refusal(each.file, error.phrase))
 
@@ -61,9 +63,9 @@ class Gradebook:
             each = self._waiting.popleft()
             try:
                 if isinstance(each, Found):
-                    self.add(each.file, read_enclosure(each.enclosure))
+                    self.add(each.file, read_enclosure(each.enclosure), each.legacy)
                     continue
-                entry = self.add(each.file, HandIn.from_values(each.content))
+                entry = self.add(each.file, HandIn.from_values(each.content), each.legacy)
                 if entry.decided == Decisions():
                     entry.decided = each.decided
                 if each.leads and self.chosen is None:
@@ -74,7 +76,7 @@ class Gradebook:
     def stop(self) -> None:
         self._waiting.clear()
 
-    def add(self, file: str, hand_in: HandIn) -> Entry:
+    def add(self, file: str, hand_in: HandIn, legacy: LegacyFile | None = None) -> Entry:
         entry = Entry(documents.encodable(file)[-300:], hand_in)
         if known := self.entries.get(entry.key):
             self.repeats += 1
@@ -95,7 +97,34 @@ class Gradebook:
             )
         self._size += entry.size
         self.entries[entry.key] = entry
+        if legacy:
+            self._legacy[entry.key] = legacy
         return entry
+
+    @property
+    def legacy_files(self) -> list[LegacyFile]:
+        return list(dict.fromkeys(self._legacy.values()))
+
+    def entries_from(self, file: LegacyFile) -> list[Entry]:
+        return [self.entries[key] for key, each in self._legacy.items() if each == file]
+
+    def read_again(self, file: LegacyFile, encoding: str) -> None:
+        """Replace a file's hand-ins with those that it holds in another encoding."""
+        unpacked = Unpacker(encoding).unpack(file.name, file.data)
+        for entry in self.entries_from(file):
+            self._size -= entry.size
+            del self.entries[entry.key], self._legacy[entry.key]
+        if all(each.paper != self.chosen for each in self.entries.values()):
+            self.chosen = None
+        self.receive(unpacked)
+
+    def state(self) -> object:
+        """Equal for as long as nothing that `write` keeps has changed, and far quicker."""
+        decided = {
+            key: (each.hand_in.time, astuple(each.decided)) for key, each in self.entries.items()
+        }
+        dropped = {id: sorted(places) for id, places in self.dropped.items() if places}
+        return decided, dropped, self.chosen
 
     def _refuse(self, refusal: Refusal) -> None:
         self.refused[refusal.file, str(refusal.cause)] = refusal
@@ -114,8 +143,8 @@ class Gradebook:
             }
         )
 
-    def _reopen(self, values: object) -> None:
-        saved, field = GRADEBOOK.check(values), GRADEBOOK.field
+    def _reopen(self, found: Found) -> None:
+        saved, field = GRADEBOOK.check(found.enclosure.values()), GRADEBOOK.field
         listed, leader = field(saved, "hand_ins", list), field(saved, "class", int)
         dropped = field(saved, "dropped", dict)
         if not 0 < len(listed) <= MOST_HAND_INS:
@@ -124,14 +153,17 @@ class Gradebook:
             if type(places) is not list or any(type(place) is not int for place in places):
                 raise GRADEBOOK.damaged("dropped")
         with GRADEBOOK.reading():
-            self._waiting += [_saved_hand_in(each, at == leader) for at, each in enumerate(listed)]
+            self._waiting += [
+                _saved_hand_in(each, place == leader, found.legacy)
+                for place, each in enumerate(listed)
+            ]
         for id, places in dropped.items():
             self.dropped.setdefault(id, set()).update(places)
 
 
-def _saved_hand_in(values: Values, leads: bool) -> _SavedHandIn:
+def _saved_hand_in(values: Values, leads: bool, legacy: LegacyFile | None) -> _SavedHandIn:
     field = GRADEBOOK.field
     flags = {name: field(values, name, bool) for name in ("left_out", "distinct", "admitted")}
     row = None if values.get("row") is None else field(values, "row", str)
     decided = Decisions(**flags, row=row)
-    return _SavedHandIn(field(values, "file", str), values.get("hand_in"), decided, leads)
+    return _SavedHandIn(field(values, "file", str), values.get("hand_in"), decided, leads, legacy)

@@ -34,7 +34,7 @@ class Duplicates:
         if one_id and self.one_name:
             return say(
                 "Started again on the same hands, on another device or in a private window. "
-                "The solutions may have been visited in between."
+                "The solutions may have been seen in between."
             )
         if self.one_name:
             return say("The same name: two pupils, or one who started again.")

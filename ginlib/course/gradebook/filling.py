@@ -113,7 +113,7 @@ class Filling:
         return text.replace(".", ",") if self.roster.decimal_comma else text
 
     def write(self) -> str:
-        """The roster in its own shape. The row of a pupil with no hand-in is left as it was."""
+        """The roster in its own shape, in UTF-8. An absent pupil's row is left as it was."""
         roster = self.roster
         header, *rows = (list(map(_inert, row)) for row in [roster.header, *roster.rows])
         if self.column == NEW_COLUMN:
@@ -122,11 +122,13 @@ class Filling:
                 row.append(str(self.grades.out_of) if line == roster.points_row else "")
         for pupil in self.matched:
             rows[pupil.line][self.column] = self.mark(pupil)
-        return sheets.write_rows([header, *rows], roster.separator)
+        text = sheets.write_rows([header, *rows], roster.separator)
+        # Canvas compares this heading exactly, and some releases take the mark for a part of it.
+        return text.removeprefix("\ufeff") if header[0] == "LastName" else text
 
     def report(self) -> list[Phrase]:
         """What `write` does, for the teacher to read first."""
-        lines = [
+        return [
             say(
                 "Rows with a mark: {filled}. Left as they were: {free}. Hand-ins still to be "
                 "matched: {open}.",
@@ -136,14 +138,6 @@ class Filling:
             ),
             *self._about_column(),
         ]
-        if page := self.roster.code_page:
-            lines.append(
-                say(
-                    "The roster was read as {page}. If a name looks wrong, save it as UTF-8.",
-                    page=page,
-                )
-            )
-        return lines
 
     def _about_column(self) -> list[Phrase]:
         roster, out_of = self.roster, self.grades.out_of

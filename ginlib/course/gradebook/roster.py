@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -12,12 +11,11 @@ from unicodedata import normalize
 
 from ginlib.course.classroom.assignment import same_id
 from ginlib.course.gradebook import names
-from ginlib.storage.decoding import decode
-from ginlib.text.catalogue import say
-from ginlib.text.errors import GinError, Unreadable
+from ginlib.storage.decoding import NOT_TEXT, decode_any
+from ginlib.text.catalogue import Phrase, say
+from ginlib.text.errors import Unreadable
 
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 2_000_000, 5000, 1000
-CODE_PAGES = ("windows-1250", "windows-1252", "windows-1251")
 _LOOKED_AT = 30  # lines in which the header may stand
 _OPEN_QUOTE = say("The roster has a quotation mark that is never closed. Export it again.")
 
@@ -67,7 +65,7 @@ class Roster:
     header: list[str]
     rows: list[list[str]]  # each as long as the header
     separator: str
-    code_page: str = ""  # where the file was not Unicode
+    encoding: str = ""  # what the file was read as, if it was not Unicode
 
     @cached_property
     def _titles(self) -> list[str]:
@@ -151,32 +149,21 @@ def number(cell: str) -> float | None:
     return float(f"{re.sub('[.,]', '', found[1])}.{found[2] or 0}") if found else None
 
 
-def read_roster(data: bytes, known: Collection[str] = ()) -> Roster:
-    """An old code page does not name itself, so the `known` names of the class decide."""
+class PerhapsMisread(Unreadable):
+    """No roster as it was read, though it may be one in another encoding."""
+
+    def __init__(self, phrase: Phrase, encoding: str = "") -> None:
+        super().__init__(phrase)
+        self.encoding = encoding
+
+
+def read_roster(data: bytes, encoding: str = "") -> Roster:
+    """`encoding` is the teacher's word for a file that is not Unicode."""
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise Unreadable(say("That is a workbook or a zip. Export or save the roster as CSV."))
-    try:
-        text = decode(data, limit=MOST_BYTES)
-    except GinError:
-        if len(data) > MOST_BYTES or 0 in data:
-            raise
-    else:
-        return _parse(text)
-    exact, loose = set(map(names.exact, known)), set(map(names.loose, known))
-
-    def fit(roster: Roster) -> int:
-        listed = [pupil.name for pupil in roster.pupils]
-        return sum((names.exact(each) in exact) + (names.loose(each) in loose) for each in listed)
-
-    texts = {page: decode(data.decode(page, "replace"), limit=MOST_BYTES) for page in CODE_PAGES}
-    readings = []
-    for page, text in texts.items():
-        with suppress(GinError):  # a Cyrillic heading is one only in its own code page
-            readings.append(_parse(text, page))
-    return max(readings or [_parse(texts[CODE_PAGES[0]])], key=fit)
-
-
-def _parse(text: str, code_page: str = "") -> Roster:
+    text, encoding = decode_any(data, limit=MOST_BYTES, encoding=encoding)
+    if "\0" in text:
+        raise Unreadable(NOT_TEXT)
     lines = text.split("\n")
     known = _WHOLE | _GIVEN | _FAMILY | _IDS
     best, start, separator = 0, 0, ","
@@ -187,13 +174,12 @@ def _parse(text: str, code_page: str = "") -> Roster:
             if score > best:
                 best, start, separator = score, place, each
     if not best:
-        raise Unreadable(
-            say(
-                'The roster has no heading such as "Student", "Name", "First name" or "ID". '
-                "Export it as CSV, or add a first row with the heading Name."
-            )
+        no_heading = say(
+            'The roster has no heading such as "Student", "Name", "First name" or "ID". '
+            "Export it as CSV, or add a first row with the heading Name."
         )
-    roster = Roster(*_table("\n".join(lines[start:]), separator), separator, code_page)
+        raise PerhapsMisread(no_heading, encoding) if encoding else Unreadable(no_heading)
+    roster = Roster(*_table("\n".join(lines[start:]), separator), separator, encoding)
     if not roster.pupils:
         raise Unreadable(say("The roster has a heading and no pupils. Export it again."))
     return roster

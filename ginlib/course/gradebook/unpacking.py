@@ -7,9 +7,8 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ginlib.course.classroom import codes
 from ginlib.course.classroom.enclosures import LARGEST_MESSAGE, NONE_FOUND, Enclosure, enclosures
-from ginlib.storage.decoding import decode
+from ginlib.storage.decoding import decode_any
 from ginlib.storage.formats import GRADEBOOK, HAND_IN
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import GinError, Unreadable
@@ -44,9 +43,19 @@ class Refusal:
 
 
 @dataclass(frozen=True)
+class LegacyFile:
+    """One that is not Unicode. Its bytes are at hand, to be read again in another encoding."""
+
+    name: str
+    data: bytes
+    encoding: str
+
+
+@dataclass(frozen=True)
 class Found:
     file: str
     enclosure: Enclosure
+    legacy: LegacyFile | None = None
 
     @property
     def is_gradebook(self) -> bool:
@@ -67,7 +76,8 @@ def largest(name: str) -> int:
 class Unpacker:
     """One go. The limits hold for all of it, however it is split between zips."""
 
-    def __init__(self) -> None:
+    def __init__(self, encoding: str = "") -> None:
+        self._encoding = encoding  # the teacher's word for files that are not Unicode
         self._files, self._bytes = 0, 0
 
     def unpack(self, file: str, data: bytes | str, depth: int = 0) -> list[Found | Refusal]:
@@ -98,7 +108,11 @@ class Unpacker:
             inside = list((self._zip if is_zip else self._mail)(file, data, depth + 1))
             yield from inside or [Refusal(file, NONE_FOUND)]
         else:
-            found = _in_text(file, _text_of(data))
+            text, encoding = decode_any(data, limit=MOST_BYTES, encoding=self._encoding)
+            legacy = None
+            if encoding and isinstance(data, bytes):
+                legacy = LegacyFile(file, data, encoding)
+            found = _in_text(file, text, legacy)
             self._take(len(found) - 1, 0)
             yield from found
 
@@ -157,30 +171,18 @@ def _extracted(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | Phr
         return _BROKEN_ZIP
 
 
-def _text_of(data: bytes | str) -> str:
-    try:
-        return decode(data, limit=MOST_BYTES)
-    except GinError:
-        # A code is ASCII, so the words around it may be in any old code page.
-        text = data if isinstance(data, str) else data[: LARGEST_MESSAGE + 1].decode("latin-1")
-        if codes.START in text.upper():
-            return text
-        if text.lstrip().startswith("{"):
-            raise
-        raise Unreadable(NONE_FOUND) from None
-
-
-def _in_text(file: str, text: str) -> list[Found | Refusal]:
+def _in_text(file: str, text: str, legacy: LegacyFile | None) -> list[Found | Refusal]:
     was_saved = re.search(rf'"format"\s*:\s*"{GRADEBOOK.name}"', text)
     if len(text) > LARGEST_MESSAGE and not was_saved:
         raise Unreadable(TOO_LARGE)
     first, *others = inside = enclosures(text)
     if first.format == GRADEBOOK.name:
-        return [Found(file, first)]
+        return [Found(file, first, legacy)]
     if len(text) > HAND_IN.most_bytes and first.is_whole:
         size = HAND_IN.most_bytes // 1000
         raise Unreadable(say("It is too large. A hand-in has at most {size} kB.", size=size))
     found: list[Found | Refusal] = [Refusal(file, _RESCUED)] if was_saved else []
     for place, each in enumerate(inside, 1):
-        found.append(Found(f"{file} #{place}" if others else file, each))
+        name = f"{file} #{place}" if others else file
+        found.append(Found(name, each, None if each.is_code else legacy))  # a code is ASCII
     return found

@@ -9,6 +9,7 @@ from ginlib.course.gradebook.duplicates import Duplicates
 from ginlib.course.gradebook.filling import NEW_COLUMN, Filling
 from ginlib.course.gradebook.grades import Grades
 from ginlib.course.gradebook.marking import Entry
+from ginlib.course.gradebook.unpacking import LegacyFile
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
 from ginlib.present.gradebook import words
@@ -17,6 +18,16 @@ from ginlib.text.catalogue import Series, say, say_n
 from ginlib.text.markup import Child, Node, el
 
 T = TypeVar("T")
+
+_ENCODINGS = {
+    "windows-1250": say("Central European"),
+    "iso-8859-2": say("Central European"),
+    "windows-1251": say("Cyrillic"),
+    "windows-1252": say("Western European"),
+    "windows-1253": say("Greek"),
+    "windows-1254": say("Turkish"),
+    "windows-1257": say("Baltic"),
+}
 
 
 def _listed(items: Sequence[T], draw: Callable[[T], Child], most: int = 10) -> Child:
@@ -36,7 +47,27 @@ def refused(book: Gradebook) -> Node | None:
         say("Not marked"),
         _listed(words.refusals(book), line, most=100),
         ui.buttons(ui.button(say("Clear this list"), do("forget"))),
-    )
+    ).having(data_key="refused")
+
+
+def _encoding_menu(file: LegacyFile, sample: Sequence[str], action: str) -> Child:
+    """With the names that another encoding would change, so that the teacher can judge."""
+    options = {name: f"{script} ({name})" for name, script in _ENCODINGS.items()}
+    telling = [names.shown(each, 40) for each in sample if not each.isascii()][:3]
+    return [
+        line(words.read_as(file.name, file.encoding)),
+        line(el("strong", "; ".join(telling))) if telling else None,
+        ui.choice(say("Encoding"), options, file.encoding, action),
+    ]
+
+
+def legacy_files(book: Gradebook) -> Node | None:
+    def one(file: LegacyFile) -> Child:
+        pupils = [each.name for each in book.entries_from(file)]
+        return _encoding_menu(file, pupils, do("encoding", file.name))
+
+    files = book.legacy_files
+    return section(say("Check the spelling"), _listed(files, one, most=100)) if files else None
 
 
 def kept_apart(grades: Grades) -> Node | None:
@@ -104,15 +135,21 @@ def left_out(grades: Grades) -> Node | None:
     return ui.drawer(say("Hand-ins that you left out"), listed) if grades.left_out else None
 
 
-def roster_section(filling: Filling | None, rematching: str) -> Node:
+def roster_section(
+    filling: Filling | None, legacy: LegacyFile | None, rematching: str, status: Child
+) -> Node:
     label = say("Choose another roster") if filling else say("Choose a roster (CSV)")
     chooser = ui.file_button(label, do("roster"), most_bytes=roster.MOST_BYTES)
+    listed = [each.name for each in filling.roster.pupils] if filling else []
+    encodings = _encoding_menu(legacy, listed, do("roster_encoding")) if legacy else None
     if not filling:
         advice = say(
             "Give a class list from Canvas, Moodle or a spreadsheet, and get it back with the "
             "marks in."
         )
-        return section(say("Fill in a roster"), ui.note(advice), ui.buttons(chooser))
+        return section(
+            say("Fill in a roster"), ui.note(advice), ui.buttons(chooser), encodings, status
+        )
     header = filling.roster.header
     columns: dict[str, object] = {str(NEW_COLUMN): say("A new column")}
     columns |= {str(place): names.shown(header[place]) for place in filling.roster.mark_columns}
@@ -121,9 +158,11 @@ def roster_section(filling: Filling | None, rematching: str) -> Node:
     return section(
         say("Fill in a roster"),
         el("div", map(line, filling.report()), data_key="roster"),
+        encodings,
         ui.choice(say("Column for the marks"), columns, str(filling.column), do("column")),
         _listed(entries, lambda entry: _question(filling, entry), most=5),
         ui.buttons(ui.button(say("Download the filled roster"), do("fill"), main=True), chooser),
+        status,
         _matches(filling),
     )
 

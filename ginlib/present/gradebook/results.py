@@ -135,6 +135,7 @@ def questions(grades: Grades) -> Node:
             "input",
             type="checkbox",
             checked=place in grades.dropped,
+            disabled=grades.out_of == 1 and place not in grades.dropped,  # one must stay
             data_do=do("drop", place),
             aria_label=say("Drop question {n}", n=place),
         )

@@ -23,6 +23,15 @@ def refusals(book: Gradebook) -> list[Phrase]:
     ]
 
 
+def read_as(file: str, encoding: str) -> Phrase:
+    return say(
+        "{file} is not Unicode, and was read as {encoding}. If a name looks wrong, choose "
+        "another encoding.",
+        file=file_name(file),
+        encoding=encoding,
+    )
+
+
 def overview(grades: Grades) -> list[Phrase]:
     lines = [grades.summary]
     if grades.dropped:

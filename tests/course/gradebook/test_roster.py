@@ -23,7 +23,7 @@ def full(name="Đorđe Ilić", pupil_id="auto-1"):
 def filling(roster, *files):
     grades = graded(files or [full()])
     data = roster.encode() if isinstance(roster, str) else roster
-    return Filling(grades, read_roster(data, [each.name for each in grades.counted]))
+    return Filling(grades, read_roster(data))
 
 
 def lines(filled):
@@ -91,14 +91,27 @@ def test_a_messy_roster_is_filled_as_a_clean_one(data):
 
 
 @pytest.mark.parametrize(
-    ("name", "code_page"), [("Ђорђе Илић", "windows-1251"), ("Iñigo Peña", "windows-1252")]
+    ("heading", "name", "encoding"),
+    [
+        ("Učenik", "Đorđe Ilić", "windows-1250"),
+        ("Ученик", "Ђорђе Илић", "windows-1251"),
+    ],
 )
-def test_the_class_s_names_tell_which_code_page_a_roster_has(name, code_page):
-    filled = filling(
-        f"{'Ученик' if '1251' in code_page else 'Name'};Nr\n{name};1".encode(code_page), full(name)
-    )
+def test_a_roster_in_a_code_page_says_so_and_comes_back_in_utf_8(heading, name, encoding):
+    filled = filling(f"{heading};Nr\n{name};1".encode(encoding), full(name))
     assert lines(filled)[1] == f"{name};1;20"
-    assert code_page in str(filled.report()[-1])
+    assert filled.roster.encoding == encoding
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Iñigo Peña", "cp1252"), ("Žana Šarić", "latin2")])
+def test_the_teacher_s_encoding_replaces_a_guess_and_never_unicode(name, encoding):
+    for written in (encoding, "utf-8"):
+        assert read_roster(f"Name\n{name}".encode(written), encoding).pupils[0].name == name
+
+
+def test_excel_gets_a_byte_order_mark_and_canvas_s_split_names_none():
+    assert filling(CANVAS).write().startswith("\ufeffStudent,")
+    assert filling("LastName,FirstName\nIlić,Đorđe").write().startswith("LastName,")
 
 
 @pytest.mark.parametrize(

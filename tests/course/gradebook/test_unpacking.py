@@ -35,6 +35,9 @@ MESSY = {
     "no-mark.txt": TEXT.encode("utf-16-be"),
     "crlf.json": INDENTED.replace("\n", "\r\n").encode(),
     "quoted.txt": QUOTED.encode("windows-1250"),
+    "japanese.txt": f"先生、こんにちは。\n{CODE}".encode("shift_jis"),
+    "old word.doc": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\x81" + CODE.encode(),
+    "fenced.txt": f"```json\n{json.dumps(json.loads(TEXT), sort_keys=True)}\n```",
     "small letters": CODE.lower(),
     "twice.txt": f"{CODE}\n\nYou wrote:\n{QUOTED}",
     "pasted file.txt": f"Here it is:\n{TEXT}\nThanks",
@@ -59,6 +62,11 @@ def test_a_messy_hand_in_grades_as_a_clean_one(name):
     grades = graded({name: MESSY[name]})
     assert causes(grades.book) == {}
     assert write_marks(grades) == write_marks(graded([TEXT]))
+
+
+@pytest.mark.parametrize("name", ["fenced.txt", "pasted file.txt", "onlinetext.html", "twice.txt"])
+def test_the_library_s_reader_finds_what_the_gradebook_finds(name):
+    assert read_hand_in(MESSY[name]).values() == json.loads(TEXT)
 
 
 def test_one_paste_holds_many_codes_and_a_cut_one_spoils_only_itself():

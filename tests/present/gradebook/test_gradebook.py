@@ -10,6 +10,7 @@ from ginlib.present.classroom.links import linked_question
 from ginlib.present.core.presenter import Host
 from ginlib.present.gradebook import presenter as gradebook
 from ginlib.present.gradebook import results as gradebook_results
+from ginlib.storage.store import FolderStore
 from tests.course.classroom.simulated import an_assignment, simulated
 from tests.course.gradebook.graded import SAMPLES, edited, zipped
 from tests.present.driver import Driver, text_of
@@ -69,9 +70,9 @@ def test_the_teacher_settles_saves_reopens_and_adds_late_work():
     page.press("Count it again").press("They are different pupils")
     page.use(page.find("input", type="checkbox")[0], True)
     assert "Dropped questions: 1." in page.status
-    assert "Not saved yet" in page.text and "not saved" in page.press("Close it").status
+    assert "may not be saved" in page.press("Close it").status
     file = saved(page, "Save it first").encode()
-    assert "Pupil 01" not in page.press("Close it").text
+    assert "Pupil 01" not in page.press("Close it anyway").text
     page.upload({"late": edited(4), "saved.json": file})
     assert "3 hand-ins, marked out of 19" in page.status and "to settle" not in page.text
     page.choose("European Excel (semicolons)")
@@ -136,3 +137,53 @@ def test_a_serbian_teacher_gets_semicolons_without_asking(request):
     request.addfinalizer(lambda: use_language("en"))
     use_language("sr")
     assert "Pupil 01;p01;20;" in saved(opened(), "Preuzmi rezultate")
+
+
+def asks_before_leaving(page):
+    return bool(page.find(data_unsaved=""))
+
+
+def test_only_the_teacher_s_word_shows_that_a_download_is_saved():
+    assert not asks_before_leaving(Driver("gradebook"))
+    page = opened()
+    assert asks_before_leaving(page.press("Pupil 01")) and "no copy" in page.press("Back to").text
+    assert asks_before_leaving(page.press("Save the gradebook"))
+    assert "may not be saved" in page.press("Close it").status
+    assert not asks_before_leaving(page.press("Keep it open").press("I have the gradebook's file"))
+    assert page.press("Close it").status == "The gradebook is closed."
+
+
+def test_a_change_after_the_download_is_not_in_that_file():
+    page = opened().press("Save the gradebook")
+    (have_file,) = page.find("button", data_do='["have_file"]')
+    page.use(page.find("input", type="checkbox")[0], True)
+    assert "I have the" not in page.text and asks_before_leaving(page.use(have_file))
+
+
+def test_a_reopened_gradebook_is_saved_until_it_changes():
+    file = {"saved.json": saved(opened({"a": edited(1)}), "Save the gradebook").encode()}
+    assert not asks_before_leaving(opened(file))
+    assert asks_before_leaving(opened(file).upload({"late": edited(2)}))
+    assert asks_before_leaving(opened(file | {"late": edited(2)}))
+
+
+def test_a_notebook_says_that_the_gradebook_lasts_as_long_as_its_kernel(tmp_path):
+    page = Driver("gradebook", Host(FolderStore(tmp_path))).upload(SAMPLES)
+    assert "kernel stops" in page.text and list(tmp_path.iterdir()) == []
+
+
+def test_a_roster_is_read_again_in_the_encoding_that_the_teacher_chooses():
+    page = opened({"a": edited(1, name="Žana Šarić")})
+    page.upload({"7b.csv": "Učenik\nŽana Šarić".encode("latin2")}, place=-1)
+    assert "7b.csv is not Unicode, and was read as windows-125" in page.text
+    assert "no heading" in page.choose("Cyrillic (windows-1251)").status
+    assert "Rows with a mark: 1." in page.choose("Central European (iso-8859-2)").text
+    assert saved(page, "Download the filled").endswith("Žana Šarić,20\r\n")
+
+
+def test_a_hand_in_that_was_saved_again_in_a_code_page_can_be_read_in_another():
+    text = json.dumps(json.loads(edited(1, name="Žana Šarić")), ensure_ascii=False)
+    page = opened({"work.json": text.encode("latin2")})
+    assert "work.json is not Unicode" in page.text and "Žana Šarić" not in page.text
+    page.choose("Central European (iso-8859-2)")
+    assert "1 hand-in" in page.status and "Žana Šarić (p01) 20 of 20" in page.text

@@ -39,6 +39,16 @@ import ginlib.present.core.bridge, ginlib.present.exercises.exercise
 gc.freeze()  # so that no collection has to walk all this in the middle of a tap
 `;
 
+// chardet reads the files that people open. It is large, so the first import of it fetches it.
+const ON_DEMAND = `
+import zipimport
+class OnDemand:
+    def find_spec(self, name, path=None, target=None):
+        if name == "chardet" and fetch_now("chardet.zip"):
+            return zipimport.zipimporter("/chardet.zip").find_spec(name)
+sys.meta_path.append(OnDemand())
+`;
+
 /** What the page should say if Python does not start. */
 let failure = "failed";
 /** Where the page hears how many bytes have arrived. @type {MessagePort | undefined} */
@@ -125,6 +135,19 @@ async function asset(name) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
+/** An import cannot wait for a promise, and a worker may block. @param {string} url */
+function downloadNow(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return null; // offline: Python says so, and asks again for the next file
+  }
+  return request.status === 200 ? new Uint8Array(request.response) : null;
+}
+
 /**
  * Most of a start is spent compiling the standard library and ours. So the first page keeps a copy
  * of Python's memory, from before it has seen anything of the reader's, and later pages start
@@ -180,7 +203,12 @@ async function start(folder, catalogue) {
     catalogue ? asset(catalogue) : new Uint8Array(),
   ]);
   pyodide.FS.writeFile("/book/words.mo", words);
-  return pyodide.runPython(`
+  pyodide.globals.set("fetch_now", (/** @type {string} */ name) => {
+    const data = downloadNow(folder + name);
+    if (data) pyodide.FS.writeFile(`/${name}`, data);
+    return Boolean(data);
+  });
+  return pyodide.runPython(`${ON_DEMAND}
 random.seed()  # or every start from the same memory would deal the same cards
 from ginlib.text.catalogue import use
 with open("/book/words.mo", "rb") as words:
