@@ -164,7 +164,7 @@ def read_roster(data: bytes, encoding: str = "") -> Roster:
     text, encoding = decode_any(data, limit=MOST_BYTES, encoding=encoding)
     if "\0" in text:
         raise Unreadable(NOT_TEXT)
-    lines = text.split("\n")
+    lines = text.rstrip().removesuffix("\n```").split("\n")  # a fence, as copied from a chat
     known = _WHOLE | _GIVEN | _FAMILY | _IDS
     best, start, separator = 0, 0, ","
     for place, line in enumerate(lines[:_LOOKED_AT]):

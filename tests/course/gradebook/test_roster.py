@@ -83,6 +83,7 @@ def test_each_layout_comes_back_in_its_own_shape(roster, row):
         CANVAS.encode("windows-1250"),
         CANVAS.replace("\n", "\r\n\r\n").encode(),
         f"Class 7B, autumn\n,,,,,,\n{CANVAS},,,,,,\n".encode(),
+        f"```csv\n{CANVAS}```\n".encode(),
         f"sep=,\n{CANVAS}".encode(),
     ],
 )
