@@ -369,14 +369,14 @@ class Gradebook(Presenter):
 
     def _exports(self, status: Node | None, unsaved: bool) -> Node:
         separators = {",": say("English Excel (commas)"), ";": say("European Excel (semicolons)")}
-        answers = []  # below the status, and so never on the button that raised the question
-        if unsaved and self.opened.downloaded == self.book.state():
-            answers.append(ui.button(say("I have the gradebook's file"), do("have_file")))
-        elif self.closing:
-            answers.append(ui.button(say("Save it first"), do("save"), main=True))
-        if self.closing:
-            answers.append(ui.button(say("Keep it open"), do("keep_open")))
-            answers.append(ui.button(say("Close it anyway"), do("close", True)))
+        # Each comes below the status, and so never on the button that raised it.
+        closing = ui.buttons(
+            ui.button(say("Save it first"), do("save"), main=True),
+            ui.button(say("Keep it open"), do("keep_open")),
+            ui.button(say("Close it anyway"), do("close", True)),
+        )
+        have_file = ui.buttons(ui.button(say("I have the gradebook's file"), do("have_file")))
+        downloaded = unsaved and self.opened.downloaded == self.book.state()
         return results.section(
             say("Save and export"),
             ui.choice(say("Spreadsheet"), separators, self.separator, do("separator")),
@@ -386,5 +386,6 @@ class Gradebook(Presenter):
                 ui.button(say("Close it"), do("close", False)),
             ),
             status,
-            ui.buttons(answers) if answers else None,
+            closing if self.closing else None,
+            have_file if downloaded else None,
         )
