@@ -1,7 +1,6 @@
 """Which moves are legal, and which rule each other move breaks. A player's view is enough."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Protocol, Self
 
 from ginlib.rules.cards import HAND_SIZE, Card, Cards, by_rank, points
@@ -28,24 +27,37 @@ from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import Unreadable, excerpt
 
 
-@dataclass(frozen=True)
 class ViewLike(Protocol):
     """What the referee reads of a `View`, which in turn asks the referee for its moves."""
 
-    rules: Rules
-    limit: int
-    seat: int
-    to_move: int | None
-    phase: Phase
-    stock_size: int
-    pile: Cards
-    upcard: Card | None
-    taken: Card | None
-    hand: Cards
-    melds: tuple[Cards, ...]
-    unmelded: Cards
-    shown: Arrangement | None
-    table: tuple[Cards, ...]
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def limit(self) -> int: ...
+    @property
+    def seat(self) -> int: ...
+    @property
+    def to_move(self) -> int | None: ...
+    @property
+    def phase(self) -> Phase: ...
+    @property
+    def stock_size(self) -> int: ...
+    @property
+    def pile(self) -> Cards: ...
+    @property
+    def upcard(self) -> Card | None: ...
+    @property
+    def taken(self) -> Card | None: ...
+    @property
+    def hand(self) -> Cards: ...
+    @property
+    def melds(self) -> tuple[Cards, ...]: ...
+    @property
+    def unmelded(self) -> Cards: ...
+    @property
+    def shown(self) -> Arrangement | None: ...
+    @property
+    def table(self) -> tuple[Cards, ...]: ...
 
     def _replace(self, *, phase: Phase, hand: Cards, taken: Card | None) -> Self: ...
 
