@@ -36,11 +36,15 @@ function sampleFor(field) {
 }
 
 window.pressing = {
+  tick(time) {
+    now += time;
+    for (const [id, [due, run]] of [...timers]) if (due <= now && timers.delete(id)) run();
+  },
+
   /** Lets this much time go by, and waits for Python. */
   async pass(time) {
     await answered();
-    now += time;
-    for (const [id, [due, run]] of [...timers]) if (due <= now && timers.delete(id)) run();
+    this.tick(time);
     await answered();
   },
 

@@ -73,6 +73,7 @@ def test_each_kind_of_exercise_is_answered_by_keyboard_and_every_verdict_is_spok
         for exercise in sorted(new.values(), key=exercises.index):
             if not exercise.form.answered_with_cards:
                 check = give(exercise, wrong_answer(exercise), ".gin-wrong")
+                page.wait_for_timeout(500)  # any sooner, and it is one double press
                 by_keys(page, check)
                 assert len(heard(page)) == 1, "the same verdict is spoken again"
             give(exercise, exercise.solution, ".gin-right")

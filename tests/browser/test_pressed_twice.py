@@ -125,3 +125,17 @@ def test_quick_taps_on_different_cards_all_count(visit, site):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     passing(page, 0)
     assert hand.locator("[aria-pressed=true]").count() == len(boxes) > 3
+
+
+def test_while_an_answer_is_slow_no_tap_lands_on_the_question_that_is_going(visit, site):
+    page = reader(visit, site)
+    page.goto(site.url + "final-test.html")
+    visit.wait(page)
+    page.locator("[data-ginlib=final-test] .gin-main").click()
+    page.evaluate("pressing.pass(1000)")
+    page.evaluate("Worker.prototype.postMessage = () => {}")
+    page.get_by_role("button", name="Skip").click()
+    page.evaluate("pressing.tick(1000)")
+    other = page.locator("[data-ginlib=final-test] button[aria-pressed]").first
+    other.click(force=True)
+    assert other.get_attribute("aria-pressed") == "false"

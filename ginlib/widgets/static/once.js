@@ -1,7 +1,7 @@
 // One press does one thing. A second tap or Enter was aimed at what was there before the first, so
 // it must not land on whatever has taken that place.
 
-const DOUBLE_TAP = 450; // ms
+export const DOUBLE_TAP = 450; // ms
 const JITTER = 8; // px
 const PRESSABLE = "button, summary, a[href], label:has(> input:is([type=checkbox], [type=radio], [type=file]))";
 // Stepping through moves and the editor's keys are meant to be pressed over and over.
@@ -51,7 +51,7 @@ export function pressOnce(root) {
   first("keydown", (event) => {
     if (!presses(event)) return;
     if (event.repeat) return swallow(event);
-    swallowed = event.timeStamp - pressedAt < DOUBLE_TAP;
+    swallowed = event.timeStamp - pressedAt < DOUBLE_TAP || root.hasAttribute("data-busy");
     if (swallowed) swallow(event);
     else pressedAt = event.timeStamp;
   });

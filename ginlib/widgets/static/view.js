@@ -5,7 +5,7 @@ import { editCode } from "./editor.js";
 import { perform } from "./effects.js";
 import { forwardInput } from "./inputs.js";
 import { keepingFocus, moveInHand, setTabStops } from "./keys.js";
-import { pressOnce } from "./once.js";
+import { DOUBLE_TAP, pressOnce } from "./once.js";
 import { patch } from "./patch.js";
 
 /** @typedef {{view: import("./patch.js").Tree, effects?: import("./effects.js").Effect[]}} Reply */
@@ -34,6 +34,10 @@ function scrollerOf(element) {
 export function mount(root, send) {
   let unanswered = 0;
   let timer = 0;
+  let slow = 0;
+  /** They wait for their view: a print must be of the sheets that were asked for.
+   * @type {import("./effects.js").Effect[]} */
+  const effects = [];
   /** @type {Element | null | undefined} */
   let underThumb;
   /** The control last used, and the view last drawn. @type {HTMLElement | undefined} */
@@ -62,34 +66,40 @@ export function mount(root, send) {
     underThumb = from?.closest("[data-steady]");
     unanswered += 1;
     root.setAttribute("data-waiting", "");
+    // While a slow answer is on its way, the buttons on show may already be out of date.
+    if (root.dataset.live && from?.matches("button, form") && !from.matches(AGAIN)) {
+      slow ||= window.setTimeout(() => root.setAttribute("data-busy", ""), DOUBLE_TAP);
+    }
     send(message);
   }
 
   /** @param {Reply} reply @param {boolean} answers */
-  function draw({ view, effects = [] }, answers) {
+  function draw({ view, effects: asked = [] }, answers) {
+    effects.push(...asked);
     // A view from before the latest tap would take its selection back for a moment.
-    if (!unanswered) {
-      const top = underThumb?.getBoundingClientRect().top ?? 0;
-      const before = drawn;
-      drawn = JSON.stringify(view);
-      // A control that changed nothing was refused again, or gave the same result again.
-      const verdict = used && (used.matches(ASKS) || drawn === before);
-      const why = answers ? (verdict ? "verdict" : "answer") : "other";
-      announcing(why, () => keepingFocus(root, () => patch(root, view)));
-      setTabStops(root);
-      root.dataset.live = "true";
-      if (underThumb?.isConnected) {
-        const moved = underThumb.getBoundingClientRect().top - top;
-        scrollerOf(root).scrollBy({ top: moved, behavior: "instant" });
-      } else if (answers && used) {
-        root.querySelector("[data-problem]")?.scrollIntoView({ block: "nearest", behavior: "instant" });
-      }
-      underThumb = null;
-      schedule();
-      if (followed?.isConnected) followed.click();
-      followed = null;
+    if (unanswered) return;
+    clearTimeout(slow);
+    slow = 0;
+    const top = underThumb?.getBoundingClientRect().top ?? 0;
+    const before = drawn;
+    drawn = JSON.stringify(view);
+    // A control that changed nothing was refused again, or gave the same result again.
+    const verdict = used && (used.matches(ASKS) || drawn === before);
+    const why = answers ? (verdict ? "verdict" : "answer") : "other";
+    announcing(why, () => keepingFocus(root, () => patch(root, view)));
+    setTabStops(root);
+    root.dataset.live = "true";
+    if (underThumb?.isConnected) {
+      const moved = underThumb.getBoundingClientRect().top - top;
+      scrollerOf(root).scrollBy({ top: moved, behavior: "instant" });
+    } else if (answers && used) {
+      root.querySelector("[data-problem]")?.scrollIntoView({ block: "nearest", behavior: "instant" });
     }
-    for (const effect of effects) perform(root, effect, act);
+    underThumb = null;
+    schedule();
+    if (followed?.isConnected) followed.click();
+    followed = null;
+    for (const effect of effects.splice(0)) perform(root, effect, act);
   }
 
   /** @param {() => void} step */
