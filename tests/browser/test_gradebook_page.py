@@ -65,3 +65,11 @@ def test_a_file_that_is_chosen_before_its_reader_has_arrived_can_be_chosen_again
     context.unroute(reader)
     give(page, "Drop hand-ins", edited(1))
     expect(page.get_by_role("status")).to_contain_text("1 hand-in")
+
+
+def test_a_chapter_does_not_wait_for_the_reader_of_files(visit):
+    context, asked = visit.context(), []
+    context.on("request", lambda request: asked.append(request.url))
+    visit("melds.html", context=context)
+    assert not any(url.endswith("chardet.zip") for url in asked)
+    assert any(url.endswith("ginlib.zip") for url in asked)

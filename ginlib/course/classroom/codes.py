@@ -42,7 +42,7 @@ def unpack(letters: str) -> Any:
             raise Damaged(_DAMAGED)
         # One byte past the limit is enough to refuse a bomb.
         unpacked = zlib.decompressobj(wbits=-15).decompress(data[:-4], most + 1)
-        return json.loads(decode(unpacked, limit=most))
+        return json.loads(decode(unpacked.decode(), limit=most))
     except GinError:
         raise
     except (ValueError, RecursionError, zlib.error):

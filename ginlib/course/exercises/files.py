@@ -1,6 +1,7 @@
 """Exercises in TOML: the book's own, found by id, and files that teachers bring."""
 
 import re
+import sys
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -66,7 +67,10 @@ def _named(id: str) -> Exercise:
 @cache
 def _chapter(chapter: str) -> dict[str, dict[str, Any]]:
     file = f"exercises/{chapter}.toml"
-    tables = _tables((content.folder("exercises") / f"{chapter}.toml").read_bytes(), file)
+    path = content.folder("exercises") / f"{chapter}.toml"
+    # The site's bundle holds it in UTF-8, and bytes would make the page download a detector.
+    in_browser = sys.platform == "emscripten"
+    tables = _tables(path.read_text("utf-8") if in_browser else path.read_bytes(), file)
     for id in tables:
         with _blaming(file, id):
             if not id.startswith(f"{chapter}-"):
@@ -79,7 +83,7 @@ def _exercise(file: str, id: str, table: dict[str, Any]) -> Exercise:
         return Exercise(table)
 
 
-def _tables(data: bytes, file: str) -> dict[str, dict[str, Any]]:
+def _tables(data: bytes | str, file: str) -> dict[str, dict[str, Any]]:
     with _blaming(file):
         document = _document(data)
         check_version(document.pop("version", EXERCISE.version))
@@ -100,7 +104,7 @@ def _tables(data: bytes, file: str) -> dict[str, dict[str, Any]]:
     return tables
 
 
-def _document(data: bytes) -> dict[str, Any]:
+def _document(data: bytes | str) -> dict[str, Any]:
     # As pasted from a page or a message: with no-break spaces, or inside a Markdown fence.
     text = re.sub(r"(?m)^```\w*$", "", decode(data, limit=MOST_BYTES).replace("\xa0", " "))
     try:
