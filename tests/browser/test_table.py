@@ -124,6 +124,9 @@ def test_the_table_fits_a_phone_either_way_up_and_two_tabs_show_one_game(visit):
     press(page, "Review")
     expect(page.locator(".gin-table")).to_contain_text("Every decision")
     assert faults(page) == []
+    for label in ("Close", "Menu", "Earlier games"):
+        press(page, label)
+    assert faults(page) == []
 
 
 def tap_twice(page, name, gap=200):

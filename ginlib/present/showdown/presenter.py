@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, Presenter, do
+from ginlib.present.core.rule_controls import upcard_choice
 from ginlib.present.core.rules_menu import rules_menu
 from ginlib.present.showdown import steps
-from ginlib.rules.cards import DECK, Card, Cards, by_suit
+from ginlib.rules.cards import Card, Cards, by_suit
 from ginlib.rules.hand import declare
 from ginlib.rules.notation import CardsLike, parse_card, parse_cards
 from ginlib.rules.presets import MODERN, is_assumed, rules_of
@@ -19,7 +20,6 @@ from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import GinError
 from ginlib.text.markup import Child, Node, el
-from ginlib.text.names import spoken
 
 COMPARED = ("pagat", "bicycle", "gra", "modern")
 
@@ -192,10 +192,7 @@ class Showdown(Presenter):
         names = {str(place): name for place, name in enumerate(offered.values())}
         fields = [ui.choice(say("Rule set"), names, str([*offered].index(self.rules)), do("rules"))]
         if self.rules.needs_upcard or self.step == steps.SCORE:
-            cards = {"": say("Not chosen")} | {card.code: spoken(card.code) for card in DECK}
-            fields.append(
-                ui.choice(say("First upcard"), cards, str(self.first_upcard or ""), do("upcard"))
-            )
+            fields.append(upcard_choice(say("First upcard"), self.first_upcard))
         return el("div", fields, class_="gin-form", data_key="settings")
 
     def _editor(self) -> Node:
