@@ -6,7 +6,7 @@ only a rank that could serve both a set and a run needs a search. `hand.deadwood
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from ginlib.rules.cards import DECK, HAND_SIZE, Card, Cards, unchecked, value_of
 
@@ -52,7 +52,7 @@ def cards_in(mask: int) -> Cards:
 def from_tables(parse: Callable[[_Given], Cards]) -> Callable[[_Count[_Given]], _Count[_Given]]:
     """Puts `least_deadwood` in the place of a plain function, which stays as `.__wrapped__`."""
 
-    def quick(cards: _Given) -> int:
+    def quick(cards: Any) -> int:
         # This is asked millions of times, so a hand that is plainly in order skips the parser.
         if type(cards) is Cards and (mask := cards._mask) and len(cards) <= _MOST_CARDS:
             return least_deadwood(mask)

@@ -8,7 +8,7 @@ def test_the_first_tap_after_typing_plays_by_that_number_unless_it_is_refused(vi
     play = page.get_by_role("link", name="Play by these rules")
     page.get_by_label(GIN_BONUS).fill("lots")
     play.click()
-    expect(page.get_by_text("cannot be used here").first).to_be_in_viewport()
+    expect(page.get_by_text("cannot be used here")).to_be_in_viewport()
     assert page.url.endswith("house-rules.html")
     page.get_by_label(GIN_BONUS).fill("45")
     play.click()

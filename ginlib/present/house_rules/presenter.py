@@ -195,6 +195,8 @@ class HouseRules(Presenter):
                 say("Assumed. {why}", why=source.note or say("We found no source for this value."))
             )
         refusal = self.refused.get(field)
+        if refusal is self.problem:  # the status already stands by its cause
+            refusal = None
         return el(
             "div",
             controls,

@@ -86,7 +86,9 @@ def test_an_assumed_value_stays_marked_until_it_is_itself_changed():
 
 @pytest.mark.parametrize("typed", ["", "lots", "-5", "2.5", "1001", "9" * 5000])
 def test_a_number_that_cannot_be_used_is_refused_beside_its_field(typed):
-    card = Card().answer("gin_bonus", typed).answer("target", "150")
+    card = Card().answer("gin_bonus", typed)
+    assert card.text.count("cannot be used") == 1
+    card.answer("target", "150")
     assert "so the card still says: 20 points" in card.text
     assert "cannot be used" not in card.answer("gin_bonus", "25").text
 
