@@ -26,7 +26,7 @@ class Marks:
         self.solved: set[str] = set()
         self.due: dict[str, Event] = {}  # each question's last wrong answer, oldest first
         self.in_chapters: set[str] = set()  # the missed questions that no event describes
-        self.mix_ups: dict[str, dict[str, str]] = {}  # each open one's questions, and their skills
+        self.mix_ups: dict[str, dict[str, set[str]]] = {}  # each open one's questions, by skill
         self._met: set[str] = set()
         self._avoided: dict[str, int] = {}
 
@@ -46,9 +46,10 @@ class Marks:
         self.solved.add(id)
         if at_once and event.get("where") == "review":
             self.due.pop(id, None)
-            for slug, questions in list(self.mix_ups.items()):
-                questions.pop(id, None)
-                if not questions:
+            for slug, by_skill in list(self.mix_ups.items()):
+                for questions in by_skill.values():
+                    questions.discard(id)
+                if not any(by_skill.values()):
                     del self.mix_ups[slug]
 
     def _missed(self, event: Event, id: str, skill: str) -> None:
@@ -59,7 +60,7 @@ class Marks:
         suspects = event.get("suspects", ())
         self._avoided |= dict.fromkeys(suspects, 0)
         if len(suspects) == 1:
-            self.mix_ups.setdefault(suspects[0], {})[id] = skill
+            self.mix_ups.setdefault(suspects[0], {}).setdefault(skill, set()).add(id)
 
 
 @dataclass

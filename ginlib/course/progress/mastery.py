@@ -36,7 +36,9 @@ def is_good(right: int, asked: int) -> bool:
 
 def standing(learner: Learner, skill: str) -> Standing:
     marks = learner.marks
-    mixed_up = any(skill in marks.mix_ups[each.slug].values() for each, _ in open_mix_ups(learner))
+    mixed_up = any(
+        marks.mix_ups[slug].get(skill) for slug in marks.mix_ups if slug in MISCONCEPTIONS
+    )
     return Standing(tuple(marks.recent.get(skill, ())), mixed_up)
 
 
@@ -50,8 +52,8 @@ def to_review(learner: Learner) -> list[Event]:
     Oldest first, and without those that this edition has dropped from its chapters.
     """
     due = learner.marks.due.copy()
-    for id in learner.marks.in_chapters & due.keys():
-        if not asked_in(due[id]):
+    for id in learner.marks.in_chapters:
+        if id in due and not asked_in(due[id]):
             del due[id]
     return list(due.values())
 
@@ -79,9 +81,9 @@ def mix_ups(events: Iterable[Event]) -> list[tuple[Misconception, int]]:
 
 
 def open_mix_ups(learner: Learner) -> list[tuple[Misconception, int]]:
-    return _commonest(Counter({slug: len(ids) for slug, ids in learner.marks.mix_ups.items()}))
+    found = learner.marks.mix_ups
+    return _commonest(Counter({slug: sum(map(len, found[slug].values())) for slug in found}))
 
 
 def _commonest(counts: Counter[str]) -> list[tuple[Misconception, int]]:
-    known = known_misconceptions()
-    return [(known[slug], count) for slug, count in counts.most_common() if slug in known]
+    return [(MISCONCEPTIONS[slug], n) for slug, n in counts.most_common() if slug in MISCONCEPTIONS]

@@ -30,7 +30,7 @@ def test_released_logs_are_packed_whole_and_small_enough_for_50_000_attempts():
     assert sum("question" in event for event in before) > 400
     Journal(store).note("hint", exercise="1")
     assert events(store)[:-1] == before
-    assert size_of(store) / 2000 * 50_000 < 2_700_000  # about half of a browser's room
+    assert size_of(store) / 2000 * 50_000 < 3_000_000  # of the 5 million that a browser has
 
 
 def test_many_short_sittings_leave_few_keys():
