@@ -36,7 +36,7 @@ def _values(game: ScoredGame) -> Values:
         "names": game.names,
         "first_dealer": game.first_dealer,
         "upcard": game.upcard,
-        "deals": [asdict(ending) for ending in game.endings],
+        "deals": [vars(ending) for ending in game.endings],
     }
 
 

@@ -1,6 +1,6 @@
 """What is typed but not yet on the sheet. A phone may reload the page at any moment."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
 from ginlib.present.score_keeper.ending_form import NOBODY, EndingForm
 from ginlib.rules.cards import Card
@@ -24,7 +24,8 @@ class Draft:
         return self.next_deal if self.correcting is None else self.corrections[self.correcting]
 
     def values(self) -> Values:
-        return asdict(self)
+        corrections = {index: vars(form) for index, form in self.corrections.items()}
+        return vars(self) | {"next_deal": vars(self.next_deal), "corrections": corrections}
 
     @classmethod
     def read(cls, values: Values) -> "Draft":

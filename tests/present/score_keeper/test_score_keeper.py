@@ -74,7 +74,8 @@ def test_the_first_upcard_sets_the_limit_doubles_and_survives_a_reload():
     assert "Knock with 5 or less. This deal scores double." in sheet.text
     assert "deadwood 6: the limit is 5" in sheet.deal("Ana", 6, 20).status
     assert "30 points for Ana" in sheet.deal("Ana", 5, 20).status
-    assert "15 points for Ana" in sheet.correct(1).choose("5 of hearts").submit().status
+    sheet = sheet.correct(1).choose("5 of hearts").reloaded()
+    assert "15 points for Ana" in sheet.submit().status
     assert "Say which card" in sheet.deal("Ana", 1, 20).status
 
 
