@@ -165,9 +165,9 @@ class CodeTask(Presenter):
             if run and report and run.code != code
             else None,
             code_report.evidence(self.task, report) if report else None,
+            troubles(self.host),
             self._restart(code, others),
             _versions(others),
-            troubles(self.host),
             code_report.help_with(self.task, passed=bool(run and run.passed)),
         ]
 
@@ -214,6 +214,8 @@ class CodeTask(Presenter):
         if run is None:
             if has_passed(learner, self.task):
                 return self.status(say("You have passed this task before."), tone="good")
+            if self.host.store.trouble:
+                return self.status(say("Change the code, then press Check."))
             return self.status(say("Change the code, then press Check. It is saved as you type."))
         if run.report:
             tone = "good" if run.passed else "bad"

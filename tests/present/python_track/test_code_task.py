@@ -11,6 +11,8 @@ from ginlib.course.progress.journal import journal_of
 from ginlib.course.python_track.checking import handle
 from ginlib.course.python_track.tasks import TASKS
 from ginlib.languages.language import language_named, speaking
+from ginlib.present.core.presenter import Host
+from ginlib.storage.store import FolderStore
 from ginlib.widgets import CodeCheck, CodeTask
 from tests.present.driver import Driver, text_of
 
@@ -164,6 +166,13 @@ def test_start_again_can_be_undone_after_a_reload_and_after_typing():
     editor = Editor().type("# mine").press("Start again")
     assert Editor(host=editor.host).press("Bring my code back").code == "# mine"
     assert versions(editor.press("Start again").type("# new")) == ["# mine"]
+
+
+def test_code_that_is_not_kept_is_not_called_saved_and_can_be_backed_up(tmp_path):
+    (tmp_path / "file").touch()
+    editor = Editor(host=Host(FolderStore(tmp_path / "file" / "progress"))).type("# mine")
+    assert "saved" not in editor.status
+    assert "# mine" in editor.press("Save a backup").effects[0]["text"]
 
 
 def test_version_1_code_opens_and_damaged_code_is_never_overwritten():
