@@ -167,11 +167,12 @@ def margin_to_win(view: View) -> int | None:
 
 def _clinches(judge: Judge, estimate: Estimate) -> bool:
     """Only the coach asks this: the expert, which has no `correction`, goes by value alone."""
+    chances = Endings(*estimate.forecast)
     return (
         judge.correction is not None
         and estimate.move.verb in _KNOCKS
         and margin_to_win(judge.view) == 1
-        and Endings(*estimate.forecast).is_undercut <= CLINCHING_RISK
+        and chances.gin + chances.knock_wins >= 1 - CLINCHING_RISK  # a tie wins nothing
     )
 
 

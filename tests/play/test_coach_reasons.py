@@ -119,9 +119,15 @@ def test_a_risky_knock_at_99_is_still_weighed():
     assert plain(advice.verdict()).startswith("Play on.")
 
 
-def test_where_a_tie_is_no_undercut_the_risk_is_of_either():
-    advice = knock_or_not(f"{MELDS} 6D", Rules(tie_undercuts=False))
-    assert "a knock on 6 is tied or undercut" in plain(advice.verdict())
+def test_a_tie_that_is_no_undercut_is_no_part_of_the_risk_and_wins_no_game():
+    usual, level = (
+        knock_or_not(
+            f"{MELDS} 2D", Rules(tie_undercuts=tie), stock_size=14, standing=(99, 95)
+        ).knock
+        for tie in (True, False)
+    )
+    assert level.undercut < 1 / 8 < usual.undercut
+    assert not level.clinches
 
 
 def test_gin_is_not_said_to_earn_a_bonus_that_the_rules_do_not_give():

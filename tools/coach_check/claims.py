@@ -65,7 +65,7 @@ class Case:
     def sure_of_the_game(self) -> bool:
         """Whether the knock is all but sure to stand, and would then reach the target."""
         reaches = self.knock.knocks and not self.rules.hollywood and self.wins_game_by(1)
-        return reaches and (self.knock.estimate.undercut or 0) <= 0.125
+        return reaches and self.knock.estimate.wins >= 7 / 8
 
     def wins_game_by(self, margin: int) -> bool:
         first = self.view.first_upcard
@@ -169,8 +169,7 @@ def _from_the_stock(c: Case) -> list[int]:
 
 def _risk(c: Case, s: Said) -> bool:
     allowed = c.knock.knocks and 0 < s.left == c.knock.left <= c.view.limit
-    ties = ("tied" in s.phrase.message) != c.rules.tie_undercuts
-    return allowed and ties and _states(s.chance, c.knock.estimate.undercut)
+    return allowed and _states(s.chance, c.knock.estimate.undercut)
 
 
 def _gin(c: Case, _: Said) -> bool:
@@ -308,10 +307,6 @@ CLAIMS: dict[str, Claim] = {
     "Gin cannot be undercut.": _gin,
     "Against this opponent, the chance that a knock on {left} is undercut is {chance}.": _risk,
     "Against a capable player, the chance that a knock on {left} is undercut is {chance}.": _risk,
-    "Against this opponent, the chance that a knock on {left} is tied or undercut is "
-    "{chance}.": _risk,
-    "Against a capable player, the chance that a knock on {left} is tied or undercut is "
-    "{chance}.": _risk,
     "This knock wins the game if the opponent is left with deadwood {least} or more.": (
         _wins_the_game
     ),

@@ -256,18 +256,6 @@ def risk(view: View, knock: Option, against: str | None = None) -> Phrase:
             return say("Gin earns its bonus, and cannot be undercut.")
         return say("Gin cannot be undercut.")
     figures = {"left": knock.deadwood, "chance": chance(knock.undercut)}
-    if not rules.tie_undercuts:  # the estimate is of the defender being level or lower
-        if against in LEVELS:
-            return say(
-                "Against this opponent, the chance that a knock on {left} is tied or undercut is "
-                "{chance}.",
-                **figures,
-            )
-        return say(
-            "Against a capable player, the chance that a knock on {left} is tied or undercut is "
-            "{chance}.",
-            **figures,
-        )
     if against in LEVELS:
         return say(
             "Against this opponent, the chance that a knock on {left} is undercut is {chance}.",
