@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING
 
 from ginlib.rules.presets import PRESETS, rules_of
 from ginlib.rules.rule_set import Rules
-from ginlib.rules.showdown import Outcome
+from ginlib.rules.showdown import NO_WINNER, Outcome
 from ginlib.text.catalogue import say, say_n
 from ginlib.text.errors import GinError
 
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 JSON_VERSION = 1
 MOST_GAMES = 1_000_000
 BAR_WIDTH = 30
-WINS = [outcome for outcome in Outcome if outcome is not Outcome.VOID]
+WINS = [outcome for outcome in Outcome if outcome not in NO_WINNER]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

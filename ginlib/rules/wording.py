@@ -4,8 +4,6 @@ from ginlib.rules.fields import FIELDS
 from ginlib.rules.rule_set import Rules
 from ginlib.text.catalogue import Phrase, say
 
-WORDING = FIELDS
-
 
 def in_words(rules: Rules, name: str) -> Phrase:
     """The value of one field, as it applies under these rules.

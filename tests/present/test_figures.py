@@ -3,7 +3,7 @@ import pytest
 from ginlib import PRESETS, SOURCES, AgainstTheRules
 from ginlib.present import figures
 from ginlib.rules.deal import Deal
-from ginlib.rules.wording import WORDING
+from ginlib.rules.fields import FIELDS
 from ginlib.text.markup import walk
 
 DEAL = Deal.stacked("4S 5S 6S 9H 9C 2D 3H 7C JD KC", "AH 2C 5H 6D 8S 8D TC JS QH KD", "9D")
@@ -68,7 +68,7 @@ def test_an_assumed_value_says_so_beside_a_sourced_one():
 def test_every_value_names_its_source_or_is_assumed(preset):
     origins = {label: origin for label, _, origin in rows(figures.provenance(preset))}
     for field, source in SOURCES[preset].items():
-        assert origins[str(WORDING[field].label)].startswith(source.name or "Assumed")
+        assert origins[str(FIELDS[field].label)].startswith(source.name or "Assumed")
 
 
 def test_a_variant_lists_only_what_it_changes():

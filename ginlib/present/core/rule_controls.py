@@ -1,14 +1,29 @@
 """The menus that choose a rule set, and the first upcard where those rules need it."""
 
+from collections.abc import Mapping
+
+from ginlib.course.house_rules import rule_sets
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
-from ginlib.present.core.rules_menu import rules_menu
 from ginlib.rules.cards import DECK, Card
+from ginlib.rules.presets import PRESETS, title
 from ginlib.rules.rule_set import Rules
 from ginlib.storage.store import Store
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.markup import Node
 from ginlib.text.names import spoken
+
+
+def rules_menu(store: Store, chosen: Rules, own: Mapping[Rules, Phrase]) -> dict[Rules, Phrase]:
+    """The presets, the agreed rules and `own`, whose names tell one "House rules" from another.
+
+    The presets come first, so that their places are the same before and after the store is read.
+    """
+    menu = {rules: title(rules) for rules in (*PRESETS.values(), *rule_sets(store).values())}
+    # Another tab may have changed the agreed rules since they were chosen here.
+    for rules, name in [*own.items(), (chosen, say("Earlier house rules"))]:
+        menu.setdefault(rules, name if len(menu) > len(PRESETS) else title(rules))
+    return menu
 
 
 def _offered(store: Store, in_use: Rules) -> dict[Rules, Phrase]:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, Presenter, do
-from ginlib.present.core.rule_controls import upcard_choice
-from ginlib.present.core.rules_menu import rules_menu
+from ginlib.present.core.rule_controls import rules_menu, upcard_choice
 from ginlib.present.showdown import steps
 from ginlib.rules.cards import Card, Cards, by_suit
 from ginlib.rules.hand import declare

@@ -7,9 +7,10 @@ from ginlib.present.core.presenter import do
 from ginlib.present.score_keeper.sheet import score_view, standing
 from ginlib.present.table import words
 from ginlib.present.table.felt import Screen
+from ginlib.rules.fields import FIELDS
 from ginlib.rules.presets import is_assumed, title
 from ginlib.rules.rule_set import Rules
-from ginlib.rules.wording import WORDING, in_words
+from ginlib.rules.wording import in_words
 from ginlib.storage.decoding import LARGEST_FILE
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.markup import Child, Node, el
@@ -159,7 +160,7 @@ def rules_in_play(rules: Rules) -> Screen:
         said = in_words(rules, field)
         return say("{rule} (assumed)", rule=said) if is_assumed(rules, field) else said
 
-    rows = [el("div", el("dt", each.label), el("dd", value(f))) for f, each in WORDING.items()]
+    rows = [el("div", el("dt", each.label), el("dd", value(f))) for f, each in FIELDS.items()]
     stage = [el("b", title(rules)), el("dl", rows, class_="gin-felt-rules")]
     return Screen("panel", stage, [], [back(say("Back"))])
 
@@ -179,7 +180,7 @@ def link_question(game: Game, wanted: Rules) -> Screen:
                 ),
             ),
         )
-        for field, each in WORDING.items()
+        for field, each in FIELDS.items()
         if getattr(wanted, field) != getattr(playing, field)
     ]
     lines = [say("This link has other rules than the game that you have under way.")]

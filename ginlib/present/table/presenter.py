@@ -11,7 +11,7 @@ from ginlib.play.bots import bot
 from ginlib.present.core import controls as ui
 from ginlib.present.core import keeping, links
 from ginlib.present.core.presenter import Host, do
-from ginlib.present.core.rules_menu import rules_menu
+from ginlib.present.core.rule_controls import rules_menu
 from ginlib.present.showdown import steps
 from ginlib.present.table import felt, new_game, panels, words
 from ginlib.present.table.felt import Screen
