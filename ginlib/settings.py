@@ -1,9 +1,9 @@
 """The few settings that the book's publisher chooses in `_config.yml`."""
 
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import yaml
 
@@ -21,6 +21,28 @@ class BookError(GinError):
 
 
 @dataclass(frozen=True)
+class Repository:
+    """Where the course's sources are kept, as in Jupyter Book's `repository` setting."""
+
+    url: str
+    """Such as https://github.com/NAME/COURSE, with no slash at the end."""
+    branch: str = "main"
+    path_to_book: str = ""
+    """The course's folder within the repository."""
+
+    def edit_url(self, file: str) -> str:
+        """Where to suggest a change to a file of the course, on GitHub or on a GitLab.
+
+        >>> Repository("https://github.com/ana/gin").edit_url("book/melds.md")
+        'https://github.com/ana/gin/edit/main/book/melds.md'
+        """
+        edit = "-/edit" if "gitlab" in urlsplit(self.url).netloc else "edit"
+        return (
+            f"{self.url}/{edit}/{quote(str(PurePosixPath(self.branch, self.path_to_book, file)))}"
+        )
+
+
+@dataclass(frozen=True)
 class Settings:
     title: str
     author: str
@@ -28,6 +50,9 @@ class Settings:
     """The public address of the site, ending in a slash; empty until it is published."""
     languages: tuple[str, ...] = ()
     """The editions to publish beside the English one."""
+    logo: Path | None = None
+    """A picture that exists, in the course's folder."""
+    repository: Repository | None = None
 
 
 def read_text(path: Path) -> str:
@@ -70,7 +95,42 @@ def settings(root: Path | None = None) -> Settings:
             f'not "{url}".'
         )
     url = url and url.removesuffix("index.html").rstrip("/") + "/"
-    return Settings(title, author, url, _languages(config.get("languages"), path))
+    return Settings(
+        title,
+        author,
+        url,
+        _languages(config.get("languages"), path),
+        _logo(config.get("logo"), path),
+        _repository(config.get("repository"), path),
+    )
+
+
+def _logo(named: object, path: Path) -> Path | None:
+    if not named:
+        return None
+    # Jupyter Book looks beside _config.yml, and an author may well think of book/.
+    for folder in (path.parent, path.parent / "book"):
+        if (logo := folder / str(named).strip()).is_file():
+            return logo
+    raise BookError(
+        f'{path}: the logo "{named}" is not a file in {path.parent}. '
+        "Put the picture there and name it, as in `logo: book/logo.png`."
+    )
+
+
+def _repository(given: object, path: Path) -> Repository | None:
+    fields = given if isinstance(given, dict) else {"url": given}
+    url, branch, within = (
+        str(fields.get(name) or "").strip().strip("/") for name in ("url", "branch", "path_to_book")
+    )
+    if not url:
+        return None
+    if not _is_web_folder(url):
+        raise BookError(
+            f"{path}: repository.url must be a whole address, such as "
+            f'https://github.com/NAME/COURSE, not "{url}".'
+        )
+    return Repository(url.removesuffix(".git"), branch or "main", within)
 
 
 def _languages(listed: object, path: Path) -> tuple[str, ...]:
