@@ -12,9 +12,11 @@ import io
 import os
 import pkgutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from ginlib.text.catalogue import say
+from ginlib.text.content import CONTENT_VARIABLE, enclosing_course
 from ginlib.text.errors import GinError
 
 BAD_INPUT = 2
@@ -52,10 +54,24 @@ def _run(argv: Sequence[str]) -> None:
     if argv and argv[0] in commands:
         # Only a command's own parser lets options stand between its files.
         args = commands[argv[0]].parse_intermixed_args(argv[1:])
-        importlib.import_module(f"{__name__}.{argv[0]}").run(args)
+        with _in_this_course():
+            importlib.import_module(f"{__name__}.{argv[0]}").run(args)
     else:
         parser.parse_args(argv)
         parser.print_help()
+
+
+@contextmanager
+def _in_this_course() -> Iterator[None]:
+    """Name the course that we are in, for the processes and cells that work in other folders."""
+    course = None if os.environ.get(CONTENT_VARIABLE) else enclosing_course()
+    if course:
+        os.environ[CONTENT_VARIABLE] = str(course)
+    try:
+        yield
+    finally:
+        if course:
+            del os.environ[CONTENT_VARIABLE]
 
 
 def parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
