@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from ginlib.chapters import Code, Page, evaluate, pages
@@ -32,6 +34,36 @@ def test_a_role_in_a_code_span_or_a_listing_stays_text(run):
     text = "``{py}`1 + 1` `` and `x`\n\n```text\n{py}`1 + 1`\n```\n\n```{note}\n{py}`1 + 2`\n```"
     [prose] = run(text).cells
     assert prose.markdown(plain) == text.replace("{py}`1 + 2`", "3")
+
+
+@pytest.mark.parametrize(
+    ("text", "computed"),
+    [
+        (r"$\frac{{py}`2 * 3`}{{py}`'1,5%'`}$", r"$\frac{6}{1{,}5\%}$"),
+        ("> $$\n> x = {py}`6`\n> $$ (six)", "> $$\n> x = 6\n> $$ (six)"),
+        ("```{math}\n{py}`6`\n```", "```{math}\n6\n```"),
+        ("{math}``x^{py}`6` ``", "{math}``x^6 ``"),
+        ("![{cards}`KS`](a.png)", "![king of spades](a.png)"),
+        ("[{py}`6` up](a.md)", "[<6> up](a.md)"),
+        ("> a {py}`1 +\n> 5` b", "> a <6> b"),
+        ("| a |\n|-|\n| {py}`2 | 4` |", "| a |\n|-|\n| <6> |"),
+    ],
+)
+def test_a_value_is_drawn_in_prose_and_plain_in_a_formula_or_a_description(run, text, computed):
+    [prose] = run(text).cells
+    assert prose.markdown("<{}>".format) == computed
+
+
+def test_a_cell_gives_the_figures_that_it_draws_with_matplotlib(run):
+    plot = "%matplotlib inline\nimport matplotlib.pyplot as plt\nplt.plot([1, 2])\n"
+    text = cell(plot + "plt.title('Outs')") + cell(plot + "plt.show()\nplt.plot([3]);") + cell("1")
+    one, two, none = (each.value for each in run(text).cells)
+    assert [each.description for each in (*one, *two)] == ["Outs", "A chart", "A chart"]
+    assert (one[0].png[1:4], none) == (b"PNG", 1)
+    assert '<img src="data:image/png;base64,' in one._repr_html_()
+    assert "MPLBACKEND" not in os.environ
+    with pytest.raises(BookError, match=r"melds\.md:2: .*Split it"):
+        run(cell(plot + "import ginlib\nginlib.arrange('KS')"))
 
 
 def test_a_cell_gives_its_last_value_and_what_it_printed(run):

@@ -9,14 +9,18 @@ from ginlib.text.catalogue import FORMS, PLACEHOLDER
 if TYPE_CHECKING:
     from babel.messages.catalog import Message
 
-ROLE = re.compile(r"\{(?:py|cards)\}`[^`]*`")
+# Patterns, not MyST's parser: translations are checked wherever ginlib runs, a browser included.
+ROLE = re.compile(
+    r"\{(?:py|cards)\}`[^`]*`|\{math\}(?:``.+?``|`[^`]*`)|(?<![\\`])\$(?:\\.|[^$\\])+\$"
+)
+"""A computed value or a formula."""
 WARNING = "{warning}"
 """In a paragraph's translation, what follows this is a warning that only this edition needs."""
 
 _KEPT = re.compile(
     rf"{ROLE.pattern}"
     r"|(?P<named>\{[\w:-]+\})`(?:[^`]*<(?P<angled>[^`<>]*)>|(?P<bare>[^`]*))`"
-    r"|`[^`]+`|\]\([^()\s]*\)|\{\w+\}"
+    r'|`[^`]+`|!(?=\[)|\]\([^()\s]*(?=\)| ")\)?|(?<=\))\{[^{}|]*\}|\{\w+\}'
 )
 
 
@@ -45,6 +49,7 @@ def _fault(english: str, text: str, plural_forms: int, *, paragraph: bool) -> st
     if added := [p for p in found if p not in wanted and not p.startswith(harmless)]:
         return f"the English has no {', '.join(added)}"
     number = re.compile(r"\{py\}`") if paragraph else PLACEHOLDER
+    text = ROLE.sub(_without_tex, text) if paragraph else text
     for choice in FORMS.finditer(text):
         if choice[2].count("|") + 1 != plural_forms:
             return f"{choice[0]} needs {plural_forms} forms"
@@ -59,8 +64,12 @@ def _fault(english: str, text: str, plural_forms: int, *, paragraph: bool) -> st
     return ""
 
 
+def _without_tex(found: re.Match[str]) -> str:
+    return "$x$" if found[0].startswith(("$", "{math}")) else found[0]
+
+
 def _kept(text: str, paragraph: bool) -> list[str]:
-    """What no translation may change: placeholders, roles, code and the targets of links."""
+    """What no translation may change: placeholders, roles, formulas, code, links and images."""
     if not paragraph:
         return [found[0] for found in PLACEHOLDER.finditer(text)]
     return [

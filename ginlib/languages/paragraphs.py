@@ -1,136 +1,120 @@
 """Find the words in a chapter's MyST, a paragraph at a time, and put others in their place.
 
-A heading, a list item, a table's cell, a glossary's term and a dropdown's title are each a
-paragraph. Everything between them is structure, which exists once.
+A heading, a list item, a table's cell, a glossary's term, a dropdown's title and a picture's
+description are each a paragraph. Everything between them is structure, which exists once.
 """
 
+import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from ginlib import myst
 from ginlib.languages.faults import WARNING
+from ginlib.myst import Block, Text
 
 UNTRANSLATED = '<span class="untranslated" lang="en">'
-RENAMED = re.compile(
-    r"^(?P<start>(?:#+ )?)(?P<english>\S.*)\n *\{\.renamed\}\n *(?P<words>.*)", re.MULTILINE
+RENAMED = "renamed"
+"""A heading or term keeps its English, which gives it its anchor. A paragraph of this class
+follows, with its translation."""
+
+# Directives that are known to hold prose. Another may hold data, which a mark would spoil.
+_PROSE = (
+    *("{admonition}", "{attention}", "{caution}", "{danger}", "{error}", "{hint}", "{important}"),
+    *("{note}", "{seealso}", "{tip}", "{warning}", "{dropdown}", "{div}", "{container}"),
+    *("{glossary}", "{rubric}", "{table}", "{list-table}", "{figure}", "{image}", "{epigraph}"),
 )
-"""A heading or term keeps its English, which gives it its anchor; its translation follows."""
+_LISTS = ("bullet_list", "ordered_list", "blockquote")
 
-_FENCE = re.compile(r"(\s*(?P<fence>`{3,}(?!.*[^}]`)|~{3,}|:{3,})(?:\{(?P<name>[\w:-]+)\})? *)(.*)")
-_LISTINGS = ("code", "code-block", "raw", "math")
-_UNTITLED = ("div", "container", "image", "figure")
-_STRUCTURE = re.compile(r"\s*(\(\S+\)=|%.*|\{[.#][^{}]*\}|:[\w-]+:( .*)?|[-|:*+ ]*)\s*")
-_MARKER = re.compile(r"#{1,6} +|\s*(?:(?:[-*+:>]|\d+[.)]) +)*")
-_CELL = re.compile(r"((?:`[^`]*`|\\\||[^|])+)")
-_NOT_WORDS = re.compile(r"(\{(py|cards)\})?`[^`]*`")
+_Edit = tuple[int, int, str]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Paragraph:
     text: str
-    kind: str = "text"
-    """Or "heading", or "term"."""
+    """On one line."""
+    kind: str
+    """"text", "heading", "term" or "description"."""
+    place: Text
+    block: Block
+    markable: bool
+    """Whether HTML may be put around it."""
 
 
-@dataclass
-class _Line:
-    pieces: list[str | Paragraph]
-    top: bool = False
-    """Whether a new block may come before it without breaking a list, table or directive."""
-    glossary: bool = False
+def paragraphs(source: str) -> list[Paragraph]:
+    return list(_paragraphs(myst.blocks(source)))
 
 
-def paragraphs(myst: str) -> list[Paragraph]:
-    pieces = (piece for line in _lines(myst) for piece in line.pieces)
-    return [each for each in pieces if isinstance(each, Paragraph) and _has_words(each.text)]
-
-
-def translated(myst: str, lookup: Callable[[str], str | None], alphabet: str = "") -> str:
-    """A paragraph for which `lookup` has nothing stays in English, and is marked so."""
-    blocks: list[str] = []
-    warnings: list[str] = []
-    entries: list[str] = []
-
-    def put(piece: str | Paragraph) -> str:
-        if isinstance(piece, str):
-            return piece
-        if not _has_words(piece.text):
-            return piece.text
-        words = lookup(piece.text) or f"{UNTRANSLATED}{piece.text}</span>"
-        words, *own = map(str.strip, words.split(WARNING))
-        warnings.extend(f"\n:::{WARNING}\n{warning}\n:::\n" for warning in own)
-        words = re.sub(r"^(\d+)\. ", r"\1\\. ", words)  # an ordinal number starts no list
-        if piece.kind == "text":
-            return words
-        indent = "  " if piece.kind == "term" else ""
-        return f"{piece.text}\n{indent}{{.renamed}}\n{indent}{words}\n"
-
-    def place(entry: str) -> list[tuple[int, str]]:
-        name = RENAMED.match(entry)
-        letters = re.sub("<.*?>", "", name["words"] if name else "").lower()
-        return [(alphabet.find(letter), letter) for letter in letters]
-
-    for line in [*_lines(myst), _Line([], top=True)]:
-        if line.top:
-            blocks += warnings
-            warnings.clear()
-        text = "".join(map(put, line.pieces))
-        if not line.glossary:
-            blocks += [*(entry.rstrip() + "\n" for entry in sorted(entries, key=place)), text]
-            entries.clear()
-        elif RENAMED.match(text):
-            entries.append(text)
-        elif entries:
-            entries[-1] += "\n" + text
-        else:
-            blocks.append(text)
-    return "\n".join(blocks)
+def _paragraphs(
+    blocks: Iterable[Block], top: bool = True, prose: bool = True
+) -> Iterator[Paragraph]:
+    for block in blocks:
+        markable = prose and (block.kind in _PROSE or block.kind[0] != "{")
+        named = block.kind == "term" or (block.kind == "heading" and top)
+        if block.text and block.kind != "tr" and _has_words(block.text.content):
+            text = " ".join(map(str.strip, block.text.content.split("\n")))
+            kind = block.kind if named else "text"
+            yield Paragraph(text, kind, block.text, block, markable and block.kind != "html_block")
+        if block.alt:
+            yield Paragraph(block.options["alt"], "description", block.alt, block, False)
+        yield from _paragraphs(block.children, False, markable)
 
 
 def _has_words(text: str) -> bool:
-    return any(map(str.isalpha, _NOT_WORDS.sub("", text)))
+    wordless = ("backticks", "math_inline", "html_inline", "attr", "{math}", "{py}", "{cards}")
+    edits = [
+        (each.start, each.end, "" if each.kind in wordless else each.label)
+        for each in myst.markup(text)
+        if each.kind in (*wordless, "image")
+    ]
+    return any(map(str.isalpha, myst.spliced(text, edits)))
 
 
-def _lines(myst: str) -> Iterator[_Line]:
-    """Each paragraph's lines are joined into one."""
-    opened: list[tuple[str, str]] = []  # each open fence, and its directive; "" for a listing
-    last: Paragraph | None = None
-    blank = True
-    lines = []
-    for line in myst.split("\n"):
-        fence, inside = opened[-1] if opened else ("", None)
-        start = _MARKER.match(line)[0]  # type: ignore[index]  # it may be empty, so always matches
-        top = blank and not opened and bool(line) and (not start or start[0] == "#")
-        before, last, blank = last, None, not line.strip()
-        pieces: list[str | Paragraph] = [line]
-        if fence and line.strip().startswith(fence) and not line.strip().strip(fence[0]):
-            opened.pop()
-            inside = None
-        elif inside == "":
-            pass
-        elif opening := _FENCE.fullmatch(line):
-            name = opening["name"] or ("div" if opening["fence"][0] == ":" else "")
-            opened.append((opening["fence"], "" if name in _LISTINGS else name))
-            if opened[-1][1] and name not in _UNTITLED:
-                pieces = [opening[1], Paragraph(opening[4].strip())]
-        elif _STRUCTURE.fullmatch(line):
-            pass
-        elif line.lstrip().startswith("|"):
-            pieces = [piece for cell in _CELL.split(line) for piece in _cell(cell)]
-        elif inside == "glossary" and not start:
-            pieces = [Paragraph(line.strip(), "term")]
-        elif start.startswith("#"):
-            pieces = [start, Paragraph(line[len(start) :].strip(), "heading")]
-        elif before and start.strip() in ("", ">"):
-            last = before
-            last.text += " " + line[len(start) :].strip()
+def translated(source: str, lookup: Callable[[str], str | None], alphabet: str = "") -> str:
+    """A paragraph for which `lookup` has nothing stays in English, and is marked so."""
+    source += "\n"
+    blocks, starts = myst.blocks(source), myst.line_starts(source)
+    # A warning goes where it breaks no list, table or directive.
+    gaps = [starts[block.first] for block in blocks if block.kind not in _LISTS]
+    gaps = [gap for gap in gaps if source.endswith("\n\n", 0, gap)] + [len(source)]
+    edits: list[_Edit] = []
+    terms: dict[int, str] = {}
+    for each in _paragraphs(blocks):
+        words = lookup(each.text) or (each.markable and f"{UNTRANSLATED}{each.text}</span>")
+        if not words:
             continue
-        else:
-            last = Paragraph(line[len(start) :].strip())
-            pieces = [start, last]
-        lines.append(_Line(pieces, top, inside == "glossary"))
-    return iter(lines)
+        words, *warnings = map(str.strip, words.split(WARNING))
+        gap = next(gap for gap in gaps if gap > each.place.starts[0])
+        edits.append(_edit(each, words, starts))
+        edits += [(gap, gap, f"\n:::{WARNING}\n{warning}\n:::\n\n") for warning in warnings]
+        if each.kind == "term":
+            terms[each.block.first] = re.sub("<.*?>", "", words).lower()
+
+    def place(entry: Block) -> list[tuple[int, str]]:
+        return [(alphabet.find(letter), letter) for letter in terms.get(entry.first, "")]
+
+    def rewritten(entry: Block) -> str:
+        start, end = starts[entry.first], starts[entry.after]
+        own = [(a - start, b - start, new) for a, b, new in edits if start <= a < end]
+        return myst.spliced(source[start:end], own).rstrip() + "\n\n"
+
+    for block in myst.walk(blocks):
+        if block.kind == "{glossary}" and (entries := block.children):
+            start, end = starts[entries[0].first], starts[entries[-1].after]
+            in_order = "".join(map(rewritten, sorted(entries, key=place)))
+            edits = [edit for edit in edits if not start <= edit[0] < end]
+            edits.append((start, end, in_order))
+    return myst.spliced(source, edits)
 
 
-def _cell(text: str) -> list[str | Paragraph]:
-    return [" ", Paragraph(text.strip()), " "] if text.strip("| ") else [text]
+def _edit(paragraph: Paragraph, words: str, starts: list[int]) -> _Edit:
+    if paragraph.kind == "description":
+        return *paragraph.place.span, json.dumps(words, ensure_ascii=False)
+    words = re.sub(r"^(\d+)\. ", r"\1\\. ", words)  # an ordinal number starts no list
+    if paragraph.kind == "text":
+        return *paragraph.place.span, words
+    block, indent = paragraph.block, ""
+    if paragraph.kind == "term":
+        indent = " " * (paragraph.place.starts[0] - starts[block.first] + 2)
+    end = starts[block.after] - 1
+    return end, end, f"\n{indent}{{.{RENAMED}}}\n{indent}{words}\n"

@@ -19,7 +19,7 @@ _MANY_PAGES = 3
 # A sentence that several packages say belongs to the first. Other commands speak only English.
 _SPEAKERS = (
     *("text/", "storage/", "rules/", "play/", "course/", "present/", "widgets/", "site/"),
-    *("cli/lab.py", "cli/notebooks.py"),
+    *("cli/lab.py", "cli/notebooks.py", "chapters.py"),
 )
 
 Key = tuple[str | None, str]
@@ -97,6 +97,8 @@ def _area(module: str) -> str:
     """The feature: its model in `course/` and its presenters in `present/` share a file."""
     if module == "site/sphinx/words.py":
         return "theme"
+    if module == "chapters.py":
+        return "library/site"
     layer, *inner = module.removesuffix(".py").split("/")
     if layer not in ("course", "present"):
         return f"library/{layer}"

@@ -50,9 +50,19 @@ def _roles(entry: Message) -> list[str]:
 
 def _line(text: object, entry: Message) -> str:
     line = _BETWEEN_FORMS.join(forms(text)).replace("\n", "\\n")
-    for place, role in enumerate(_roles(entry), start=1):
-        line = line.replace(role, f"{{{place}:{role.split('`')[1]}}}")
-    return line
+    return _numbering(line, _roles(entry))
+
+
+def _numbering(line: str, roles: list[str]) -> str:
+    """Each of these roles and formulas as its number, with a reminder of what it holds."""
+
+    def number(found: re.Match[str]) -> str:
+        if found[0] not in roles:
+            return found[0]
+        content = found[0][1:-1] if found[0][0] == "$" else found[0].partition("`")[2].strip("`")
+        return f"{{{roles.index(found[0]) + 1}:{content.replace('{', '(').replace('}', ')')}}}"
+
+    return ROLE.sub(number, line)
 
 
 def load(text: str, files: Mapping[str, PoFile]) -> tuple[int, list[str]]:
@@ -82,7 +92,9 @@ def load(text: str, files: Mapping[str, PoFile]) -> tuple[int, list[str]]:
 
 def _set(entry: Message, words: str, file: PoFile) -> str:
     english, roles = forms(entry.id)[-1], dict(enumerate(_roles(entry), start=1))
-    words = english if words == _SAME else re.sub(r"  # .*", "", words).replace("\\n", "\n")
+    # A formula that was typed in full may hold a {1} or a \n of its own.
+    words = _line(english, entry) if words == _SAME else re.sub(r"  # .*", "", words)
+    words = _numbering(words, _roles(entry)).replace("\\n", "\n")
     words = _NUMBERED_ROLE.sub(lambda found: roles.get(int(found[1]), found[0]), words)
     if not words:
         return "it is empty"

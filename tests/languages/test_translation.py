@@ -11,12 +11,14 @@ import pytest
 
 from ginlib.chapters import pages, parse
 from ginlib.cli import main
+from ginlib.languages.edition import Edition
 from ginlib.languages.language import language_named, speaking
-from ginlib.languages.paragraphs import RENAMED, paragraphs, translated
+from ginlib.languages.paragraphs import paragraphs, translated
 from ginlib.text.catalogue import cache_per_language, say, say_n
 from ginlib.text.names import spoken
 
 REPOSITORY = Path(__file__).resolve().parents[2]
+RENAMED = re.compile(r"(?m)^(?P<start>(?:#+ )?)\S.*\n *\{\.renamed\}\n *(?P<words>.*)")
 INDEX = """# Start
 
 ```{code-cell} ipython3
@@ -127,8 +129,51 @@ def test_translating_the_book_into_english_changes_no_word_and_no_markup():
 
 
 def test_only_words_are_offered_for_translation():
-    myst = "(why)=\n1. One\n   more\n\nTerm\n: Sense\n\n```python\nx = y\n```\n| `a|b` | c |\n% no"
+    myst = (
+        "(why)=\n1. One\n   more\n\nTerm\n: Sense\n\n```python\nx = y\n```\n"
+        "| `a\\|b` | c |\n|-|-|\n\n% no\n\n$$\nx = y\n$$ (sum)\n\n$x$ {math}`y` ![](a.png)"
+    )
     assert [each.text for each in paragraphs(myst)] == ["One more", "Term", "Sense", "c"]
+
+
+@pytest.mark.parametrize(
+    ("english", "serbian"),
+    [
+        ("> One\n> more\n\n1. 1 a", "> ONE MORE\n\n1. 1 A"),
+        ("Top\n===", "Top\n===\n{.renamed}\nTOP"),
+        ("| a | a |\n|-|-|\n| | a |", "| A | A |\n|-|-|\n| | A |"),
+        ("- a\n\n  ::::{note} b\n  :::{tip}\n  c", "- A\n\n  ::::{note} B\n  :::{tip}\n  C"),
+        ("```{math}\n:label: a\nx\n```\n\n$$\n- y\n$$", None),
+        (":::{figure} a.png\n:alt: a\n\nb\n:::", ':::{figure} a.png\n:alt: "A"\n\nB\n:::'),
+    ],
+)
+def test_words_are_replaced_where_they_stand(english, serbian):
+    assert translated(english, str.upper).strip() == (serbian or english)
+
+
+def test_an_authors_own_directive_is_not_marked_as_untranslated():
+    myst = ":::{score} north\nAna 12\nBo 7\n:::\n"
+    assert translated(myst, {}.get).strip() == myst.strip()
+
+
+@pytest.mark.parametrize("typed", ["{1}", r"$\frac{1}{|A|} \ne {py}`n`$"])
+def test_a_formula_and_an_image_pass_through_a_translation(fork, typed):
+    formula, image = r"$\frac{1}{|A|} \ne {py}`n`$", "![a pile](pile.png){w=50px}"
+    (fork.root / "book/index.md").write_text(f"So {formula} for {{py}}`n` {image}")
+    [line] = fork.run("translate", "sr", "dump", "book/index")[1].splitlines()[1:]
+
+    def load(words):
+        (fork.root / "work.txt").write_text(f"[book/index]\n{line.split()[0]} {words}")
+        return fork.run("translate", "sr", "load", fork.root / "work.txt")[1]
+
+    assert "lost $" in load(f"Za {{2}} {image}")
+    assert "lost !" in load(f"Za {{2}} {typed} {image[1:]}")
+    assert "Saved 1." in load(f"Za {{2}} {{bod|boda|bodova}} {typed} ![gomila](pile.png){{w=50px}}")
+    path = fork.root / "book/index.md"
+    path.write_text("```{code-cell}\nn = 2\n```\n" + path.read_text())
+    with speaking(serbian := language_named("sr")):
+        text = Edition(serbian).chapter(pages()[0]).cells[1].markdown(str)
+    assert text.strip() == r"Za 2 boda $\frac{1}{|A|} \ne 2$ ![gomila](pile.png){w=50px}"
 
 
 def test_a_changed_paragraph_is_stale_until_it_is_translated_again(fork):

@@ -12,13 +12,15 @@ from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
 
-from ginlib.languages.paragraphs import RENAMED
 from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import Unreadable
 from ginlib.text.markup import Node, el, to_html, walk
 from ginlib.text.names import SYMBOLS
 
+RENAMED = re.compile(
+    r"^(?P<start>(?:#+ )?)(?P<english>\S.*)\n *\{\.renamed\}\n *(?P<words>.*)", re.MULTILINE
+)
 _FENCE = re.compile(
     r"(?P<indent>\s*)(?P<fence>`{3,}(?=[^`]*$|\{)|~{3,}|:{3,})\s*"
     r"(?:\{(?P<name>[\w:-]+)\})?\s*(?P<argument>.*)"
