@@ -12,7 +12,7 @@ languages: [sr]
 only_build_toc_files: true
 
 execute:
-  execute_notebooks: "off" # `ginlib build` has run the cells before Jupyter Book sees them
+  execute_notebooks: "off" # ginlib's extension runs the cells
 
 parse:
   myst_enable_extensions: [attrs_block, attrs_inline, colon_fence, deflist]

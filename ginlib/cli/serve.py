@@ -1,9 +1,12 @@
-"""Read the book in your browser: build it if need be, and serve it on this computer."""
+"""Read the book in your browser: build it if need be, and serve it on this computer.
+
+Save a chapter, and the page in the browser follows.
+"""
 
 import argparse
-import shutil
 import threading
 import webbrowser
+from contextlib import closing
 
 from ginlib.cli.build import add_editions
 
@@ -18,19 +21,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ginlib.site import output, runtime, server
+    from ginlib.site import preview, runtime, server
+    from ginlib.site.build import editions
     from ginlib.text.content import content_root
 
     root = content_root()
-    folder = runtime.cache_folder() / "sites" / output.digest(bytes(root))[:12]
-    with server.listen(folder, args.port) as listening:
-        from ginlib.site.build import build, fingerprint
-
-        if not output.is_current(folder, fingerprint(root, args.language)):
-            shutil.rmtree(folder, ignore_errors=True)  # our own cache
-            build(folder, args.language, preview=True)
-        print(f"The book is at {listening.url}\nPress Ctrl+C to stop.", flush=True)
-        if not args.no_browser:
-            # In a thread, since a browser in the terminal would wait for us to answer.
-            threading.Thread(target=webbrowser.open, args=[listening.url], daemon=True).start()
-        listening.serve_forever()
+    editions(root, args.language)  # no save would mend a wrong --language
+    book = preview.Preview(root, args.language, args.port)
+    with server.listen(book.site, args.port, preview.handler(book)) as listening, closing(book):
+        runtime.tarball()
+        book.prepare()
+        threading.Thread(target=listening.serve_forever, args=[0.1], daemon=True).start()
+        try:
+            print(f"The book is at {listening.url}\nPress Ctrl+C to stop.", flush=True)
+            if not args.no_browser:
+                # In a thread, since a browser in the terminal would keep us waiting.
+                threading.Thread(target=webbrowser.open, args=[listening.url], daemon=True).start()
+            book.watch()
+        finally:
+            listening.shutdown()

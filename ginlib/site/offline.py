@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 
 from ginlib.languages.language import Language
+from ginlib.site.assets import THEME
 from ginlib.site.output import digest
-from ginlib.site.sphinx.extension import THEME
 
 SERVICE_WORKER = "sw.js"
 MANIFEST = "manifest.json"

@@ -5,7 +5,6 @@ import os
 import re
 import subprocess
 import sys
-import urllib.request
 import zipfile
 from pathlib import Path
 
@@ -106,30 +105,3 @@ def test_a_warning_stops_the_build_and_points_into_the_authors_file(fork, tmp_pa
 def test_the_site_is_not_written_among_its_own_sources(fork):
     said, status = build(fork, fork / "book" / "out")
     assert (status, "among the book's sources" in said) == (2, True)
-
-
-@pytest.mark.slow
-def test_serve_builds_only_when_a_source_has_changed(fork, tmp_path, monkeypatch):
-    from ginlib.site import runtime
-
-    archive = runtime.tarball()
-    monkeypatch.setenv("GINLIB_CACHE", str(tmp_path))
-    (tmp_path / f"pyodide-{runtime.VERSION}.tgz").write_bytes(archive)
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
-    def serve(path):
-        with ginlib(fork, "serve", "--port", "0", "--no-browser") as process:
-            try:
-                said = ""
-                while "http://" not in said:
-                    said += (line := process.stdout.readline())
-                    assert line, said
-                with direct.open(re.search(r"http://\S+", said)[0] + path) as response:
-                    return "Typesetting" in said, response.headers["Content-Type"], response.read()
-            finally:
-                process.terminate()
-
-    assert serve("")[:2] == (True, "text/html; charset=utf-8")
-    assert serve(f"{runtime.FOLDER}/pyodide.asm.wasm")[:2] == (False, "application/wasm")
-    (fork / "book" / "index.md").write_text("# Start again\n")
-    assert b"Start again" in serve("")[2]

@@ -1,4 +1,4 @@
-"""The Sphinx extension: our theme, its navigation and search, and two pieces of markup."""
+"""The Sphinx extension: its parts, our theme with navigation and search, and our markup."""
 
 import json
 from collections.abc import Iterator
@@ -12,11 +12,11 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.docutils import SphinxDirective, SphinxRole
 
 from ginlib.languages.paragraphs import UNTRANSLATED
+from ginlib.site.assets import THEME
 from ginlib.site.notebooks.plain_markdown import NOTES
-from ginlib.site.sphinx import search
+from ginlib.site.sphinx import changes, course, search
 from ginlib.site.sphinx.words import WORDS
 
-THEME = Path(__file__).parents[1] / "theme"
 SEARCH_INDEX = "search.json"
 
 
@@ -103,10 +103,12 @@ def _add_search(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    course.setup(app)  # first, so that our markup replaces that of an author's extension
+    changes.setup(app)
     app.add_config_value("comments_config", {}, "")  # Jupyter Book sets it, for an unused extra
     app.add_html_theme("cardtable", str(THEME))
     app.add_role("drawn", DrawnRole())
-    app.add_directive("dropdown", Dropdown)
+    app.add_directive("dropdown", Dropdown, override=True)
     app.connect("builder-inited", _leave_search_to_us)
     app.connect("doctree-read", _rename, priority=100)  # before Sphinx collects the titles
     app.connect("doctree-resolved", _title_notes)

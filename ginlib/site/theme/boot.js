@@ -68,6 +68,7 @@
 
   // Only after the page has loaded, so that keeping the book never competes with it.
   addEventListener("load", () => {
+    if (!page.dataset.release) return; // Jupyter Book's own command makes no offline copy
     if (!(modern && "serviceWorker" in navigator) || location.protocol === "file:") return;
     const src = `${page.dataset.assets}offline.js`;
     document.head.append(Object.assign(document.createElement("script"), { type: "module", src }));
