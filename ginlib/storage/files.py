@@ -52,9 +52,8 @@ def _replace(path: Path, data: bytes, before: os.stat_result | None) -> None:
             if before:
                 _copy_access(before, partial)
             file.write(data)
-            if before:  # or a power cut could take both the old and the new
-                file.flush()
-                os.fsync(file.fileno())
+            file.flush()
+            os.fsync(file.fileno())  # or a power cut could take both the old and the new
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

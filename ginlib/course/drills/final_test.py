@@ -43,11 +43,9 @@ class Paper:
 
 def papers(learner: Learner) -> list[Paper]:
     """Each sitting of the test, oldest first."""
-    found: dict[str, Paper] = {}
-    for event in learner.events:
-        if event["did"] == "test":
-            paper = Paper(event["seed"], event["length"], {})
-            found[paper.where] = paper
-        elif event["did"] in ("answer", "skip") and event.get("where") in found:
-            found[event["where"]].marked.setdefault(event.get("number", 0), event)
+    found = {e["seed"]: Paper(e["seed"], e["length"], {}) for e in learner.did("test")}
+    for paper in found.values():
+        for event in learner.at(paper.where):
+            if event["did"] in ("answer", "skip"):
+                paper.marked.setdefault(event.get("number", 0), event)
     return list(found.values())

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from ginlib.course import drills
 from ginlib.course.exercises.exercise import Exercise
-from ginlib.course.progress.mastery import known_misconceptions
+from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS
 from ginlib.rules.presets import rules_of
 from ginlib.rules.rule_set import Rules
 from ginlib.storage.format import Values
@@ -39,13 +39,13 @@ class Round:
     def length(self) -> int:
         if self.asked == REVIEW:
             return len(self.questions)
-        focused = self.asked in known_misconceptions()
+        focused = self.asked in MISCONCEPTIONS
         return FOCUSED_ROUND if focused else len(drills.plan(self.asked))
 
     def question(self, number: int) -> Exercise:
         if self.asked == REVIEW:
             return self.questions[number]
-        focused = self.asked in known_misconceptions()
+        focused = self.asked in MISCONCEPTIONS
         deal = drills.focused_question if focused else drills.drill_question
         return deal(self.seed, self.asked, self.level, self.rules, number)
 

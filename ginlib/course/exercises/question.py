@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from ginlib.course import kinds
 from ginlib.course.exercises.answers import Answer, Form
@@ -26,7 +26,6 @@ if TYPE_CHECKING:  # loaded only after a wrong answer, or for a drill
 
 class Question(ABC):
     skill: ClassVar[str]  # a key of `SKILLS`
-    own_misconceptions: ClassVar[tuple[Any, ...]] = ()  # none: all are in the catalogue
     rule_fields: ClassVar[tuple[str, ...]] = ()  # those of `Rules` that a learner must know
     needs_upcard: ClassVar[bool] = False  # whether a limit or doubling by the upcard matters
     hand_to_meld = Cards()  # the hand whose best melds decide the answer

@@ -69,10 +69,6 @@ def asked_in(event: Event) -> Exercise | None:
     return None
 
 
-def known_misconceptions() -> dict[str, Misconception]:
-    return MISCONCEPTIONS
-
-
 def mix_ups(events: Iterable[Event]) -> list[tuple[Misconception, int]]:
     """Those that alone explain a wrong answer, with on how many questions; the commonest first."""
     alone = [event for event in events if len(event.get("suspects", [])) == 1]

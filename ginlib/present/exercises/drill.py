@@ -12,7 +12,7 @@ from ginlib.course.exercises.exercise import LEVELS, Exercise
 from ginlib.course.exercises.skills import SKILLS, Skill, skills
 from ginlib.course.exercises.work import Step, Work
 from ginlib.course.house_rules import HOUSE, rule_sets
-from ginlib.course.misconceptions.catalogue import Misconception
+from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS, Misconception
 from ginlib.course.progress import mastery
 from ginlib.course.progress.events import Event, work_on
 from ginlib.course.progress.journal import Journal, Learner, journal_of, token
@@ -266,7 +266,7 @@ class Drill(QuestionPresenter):
 def _title(saved: Round) -> Phrase:
     if saved.asked == REVIEW:
         return say_as("mistakes", "Review")
-    return (mastery.known_misconceptions().get(saved.asked) or SKILLS[saved.asked]).title
+    return (MISCONCEPTIONS.get(saved.asked) or SKILLS[saved.asked]).title
 
 
 def _place(saved: Round) -> Phrase:

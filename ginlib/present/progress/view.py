@@ -32,11 +32,7 @@ def _chapters() -> dict[str, object]:
 
 
 def _finished_tests(learner: Learner) -> list[final_test.Paper]:
-    """Read from the tests' own events, since a whole history may be long."""
-    begun = final_test.papers(Learner(learner.id, events=learner.did("test")))
-    events = learner.did("test") + [event for paper in begun for event in learner.at(paper.where)]
-    papers = final_test.papers(Learner(learner.id, events=events))
-    return [paper for paper in papers if paper.next is None]
+    return [paper for paper in final_test.papers(learner) if paper.next is None]
 
 
 def _advice(learner: Learner) -> tuple[Phrase, str, str]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS
 from ginlib.course.progress import mastery
 from ginlib.course.progress.journal import journal_of
 from ginlib.present.core.presenter import Host
@@ -56,7 +57,7 @@ def test_questions_that_do_not_tempt_it_do_not_close_it(host):
     assert advice(host) == "drills.html#practise=ace-high"
 
 
-@pytest.mark.parametrize("slug", mastery.known_misconceptions())
+@pytest.mark.parametrize("slug", MISCONCEPTIONS)
 def test_every_mix_up_is_closed_by_its_own_drill(slug):
     journal = journal_of((host := Host()).store)
     journal.note("answer", exercise="x", answer={}, right=False, skill="melds", suspects=[slug])
