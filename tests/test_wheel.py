@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-CONTENT = ("book", "exercises", "translations", "_config.yml", "_toc.yml")
+CONTENT = ("book", "exercises", "tasks", "translations", "_config.yml", "_toc.yml")
 PACKAGING = ("pyproject.toml", ".gitignore", "README.md", "LICENSE", "LICENSE-TEXT")
 IGNORED = (
     "book/_build/index.html",

@@ -10,6 +10,7 @@ from babel.messages.pofile import write_po
 from ginlib.languages.faults import forms
 from ginlib.languages.language import Language, files_of, folders, is_own, new_catalog, read_catalog
 from ginlib.languages.sources import Key, english, key
+from ginlib.languages.task_words import with_tasks
 from ginlib.storage.files import write_whole
 
 _ALIKE = 0.6
@@ -57,7 +58,7 @@ def po_files(language: Language) -> dict[str, PoFile]:
         name: {key(e): e for e in read_catalog(path) if e.id and any(forms(e.string))}
         for name, path in paths.items()
     }
-    wanted = english()
+    wanted = with_tasks(english())
     keys = {name: {key(entry) for entry in entries} for name, entries in wanted.items()}
     dropped = {
         name: {k: entry for k, entry in entries.items() if k not in keys.get(name, ())}

@@ -1,4 +1,4 @@
-"""The zip that Pyodide imports from: the library up to its presenters, and the exercises."""
+"""The zip that Pyodide imports from: the library up to its presenters, exercises and tasks."""
 
 import ast
 import importlib.util
@@ -7,9 +7,9 @@ import sys
 import zipfile
 from pathlib import Path
 
-from ginlib.settings import read_text
+from ginlib.site.course_files import exercises_and_tasks
 from ginlib.storage.files import files_in
-from ginlib.text.content import PACKAGE
+from ginlib.text.content import PACKAGE, SHIPPED
 
 _LAYERS = ("text", "storage", "rules", "play", "course", "present")
 ON_DEMAND = "chardet"  # larger than all the rest, and only for opening a file: see worker.js
@@ -40,10 +40,9 @@ def dependencies() -> list[str]:
 def bundle(root: Path) -> bytes:
     """The same bytes for the same sources, so that browsers keep their cached copy."""
     members = library()
-    for name, path in files_in(root / "exercises"):
-        # In UTF-8 whatever the author's editor wrote, so that a page has nothing to detect.
-        data = read_text(path).encode() if path.suffix == ".toml" else path.read_bytes()
-        members[f"ginlib/_content/exercises/{name}"] = data
+    released = {n: data for n, data in exercises_and_tasks(SHIPPED).items() if "tasks/" in n}
+    for name, data in (released | exercises_and_tasks(root)).items():
+        members[f"ginlib/_content/{name}"] = data
     for package in dependencies():
         if package != ON_DEMAND:
             members |= _installed(package)

@@ -1,3 +1,4 @@
+from ginlib.course.python_track.checking import prove
 from ginlib.course.python_track.tasks import task_named
 from ginlib.present.core.presenter import prerender
 from ginlib.text.catalogue import say
@@ -12,6 +13,7 @@ class CodeTask:
 
     def __init__(self, id: str) -> None:
         self.task = task_named(id)
+        prove(self.task)
 
     def prerender(self) -> Node:
         return prerender("code-task", {"id": self.task.id})

@@ -1,11 +1,11 @@
 """Exercises in TOML: the book's own, found by id, and files that teachers bring."""
 
 import re
-import sys
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from ginlib.course.exercises.exercise import Exercise, check_version
@@ -67,25 +67,29 @@ def _named(id: str) -> Exercise:
 @cache
 def _chapter(chapter: str) -> dict[str, dict[str, Any]]:
     file = f"exercises/{chapter}.toml"
-    path = content.folder("exercises") / f"{chapter}.toml"
-    # The site's bundle holds it in UTF-8, and bytes would make the page download a detector.
-    in_browser = sys.platform == "emscripten"
-    tables = _tables(path.read_text("utf-8") if in_browser else path.read_bytes(), file)
+    tables = _tables(contents(content.content_root() / file), file)
     for id in tables:
-        with _blaming(file, id):
+        with blaming(file, id):
             if not id.startswith(f"{chapter}-"):
                 raise BadField("id", say('Start it with "{start}".', start=f"{chapter}-"))
     return tables
 
 
+def contents(path: Path) -> bytes | str:
+    """A course's file. UTF-8 comes as text, for which no page need download the detector."""
+    data = path.read_bytes()
+    text = data.decode(errors="replace")
+    return data if "\ufffd" in text or "\0" in text else text
+
+
 def _exercise(file: str, id: str, table: dict[str, Any]) -> Exercise:
-    with _blaming(file, id):
+    with blaming(file, id):
         return Exercise(table)
 
 
 def _tables(data: bytes | str, file: str) -> dict[str, dict[str, Any]]:
-    with _blaming(file):
-        document = _document(data)
+    with blaming(file):
+        document = read_toml(data)
         check_version(document.pop("version", EXERCISE.version))
         listed = document.pop("exercise", None)
         if not (listed and isinstance(listed, list) and all(type(t) is dict for t in listed)):
@@ -95,7 +99,7 @@ def _tables(data: bytes | str, file: str) -> dict[str, dict[str, Any]]:
     tables: dict[str, dict[str, Any]] = {}
     for place, table in enumerate(listed, start=1):
         id = table.get("id")
-        with _blaming(file, id if isinstance(id, str) else f"#{place}"):
+        with blaming(file, id if isinstance(id, str) else f"#{place}"):
             if not isinstance(id, str):
                 raise BadField("id", say('Give each exercise one, such as id = "my-first".'))
             if id in tables:
@@ -104,7 +108,7 @@ def _tables(data: bytes | str, file: str) -> dict[str, dict[str, Any]]:
     return tables
 
 
-def _document(data: bytes | str) -> dict[str, Any]:
+def read_toml(data: bytes | str) -> dict[str, Any]:
     # As pasted from a page or a message: with no-break spaces, or inside a Markdown fence.
     text = re.sub(r"(?m)^```\w*$", "", decode(data, limit=MOST_BYTES).replace("\xa0", " "))
     try:
@@ -119,7 +123,7 @@ def _document(data: bytes | str) -> dict[str, Any]:
 
 
 @contextmanager
-def _blaming(file: str, id: str | None = None) -> Iterator[None]:
+def blaming(file: str, id: str | None = None) -> Iterator[None]:
     try:
         yield
     except GinError as error:

@@ -3,21 +3,25 @@
 import builtins
 import io
 import linecache
+import math
 import reprlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import replace
 from typing import Any, NoReturn
 
-from ginlib.course.python_track.cases import Case
+from ginlib.course.python_track.cases import Case, as_arguments
 from ginlib.course.python_track.functions import Function
 from ginlib.course.python_track.report import Finding, Report
-from ginlib.rules.cards import Card, Cards
+from ginlib.rules.cards import Card
 from ginlib.rules.notation import parse_card
 from ginlib.text.catalogue import say
 from ginlib.text.errors import GinError, excerpt
 
 MOST_PRINTED = 2000  # characters
+
+_SHORT = reprlib.Repr()
+_SHORT.maxlist = _SHORT.maxtuple = 12  # a whole hand
 
 
 class Failed(Exception):
@@ -81,10 +85,9 @@ def _safely(write: Callable[[object], str], value: object) -> str:
 
 def call(function: Function, names: Mapping[str, Any], case: Case) -> tuple[Any, str]:
     """The pupil's answer and what it printed, if the answer is right. Else raises `Failed`."""
-    arguments = [list(each) if isinstance(each, Cards) else each for each in case]
     try:
         with caught(names) as printed:
-            got = names[function.name](*arguments)
+            got = names[function.name](*as_arguments(case))
     except Failed as failure:
         raise Failed(replace(failure.report, function=function.name, case=case)) from None
     if function.returns is Card and isinstance(got, str):
@@ -94,11 +97,11 @@ def call(function: Function, names: Mapping[str, Any], case: Case) -> tuple[Any,
         verdict = Finding.NONE
     elif not _is_a(function.returns, got):
         verdict = Finding.TYPE
-    elif got in function.answers(*case):
+    elif any(_agrees(got, right, function.in_order) for right in function.answers(*case)):
         return got, printed.text
     else:
         verdict = Finding.WRONG
-    written = got.code if isinstance(got, Card) else _safely(reprlib.repr, got)
+    written = got.code if isinstance(got, Card) else _safely(_SHORT.repr, got)
     raise Failed(
         Report(verdict, function.name, case, written, type(got).__name__, printed=printed.text)
     )
@@ -107,4 +110,19 @@ def call(function: Function, names: Mapping[str, Any], case: Case) -> tuple[Any,
 def _is_a(kind: type, value: object) -> bool:
     if kind is int:  # 10.0 is as good as 10, but True is not 1
         return isinstance(value, int | float) and not isinstance(value, bool)
-    return isinstance(value, kind)
+    return isinstance(value, list | tuple if kind is list else kind)
+
+
+def _agrees(got: Any, right: object, in_order: bool) -> bool:
+    if isinstance(right, list):
+        left = list(got)
+        for each in right:
+            tried = left[:1] if in_order else left
+            places = [place for place, one in enumerate(tried) if _agrees(one, each, in_order)]
+            if not places:
+                return False
+            del left[places[0]]
+        return not left
+    if isinstance(right, float) and isinstance(got, float):  # the order of a sum rounds it
+        return math.isclose(got, right, abs_tol=1e-12)
+    return bool(got == right)

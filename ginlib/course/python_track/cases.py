@@ -30,6 +30,18 @@ _HARD_HANDS = (
 )
 
 
+def as_arguments(case: Case) -> list[Any]:
+    """Cards come as a new list, which the function may change."""
+    return [list(each) if isinstance(each, Cards) else each for each in case]
+
+
+def typed(argument: object) -> str:
+    """As a pupil would write it in Python."""
+    if isinstance(argument, Cards):
+        return f'make_hand("{argument}")' if argument else "[]"
+    return f'Card("{argument}")' if isinstance(argument, Card) else repr(argument)
+
+
 def _ranks_from(low: int, count: int) -> list[int]:
     """Going round the corner after the king, as no run may."""
     return [(low - 1 + step) % KING + 1 for step in range(count)]
@@ -60,6 +72,10 @@ def hands() -> Iterator[Case]:
     yield from ((parse_cards(hand),) for hand in _HARD_HANDS)
     for _ in range(20):
         yield (Cards(chance.shuffled(_well_melded(chance, DECK, 3, Cards()))),)
+
+
+def full_hands() -> Iterator[Case]:
+    return (case for case in hands() if len(case[0]) == HAND_SIZE)
 
 
 def melds_and_near_misses() -> Iterator[Case]:

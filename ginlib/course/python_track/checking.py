@@ -11,10 +11,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from ginlib.course.exercises.fields import BadField
+from ginlib.course.exercises.files import blaming
 from ginlib.course.python_track.calling import Failed, call, caught
 from ginlib.course.python_track.functions import Function
 from ginlib.course.python_track.report import Finding, Report
 from ginlib.course.python_track.tasks import Task, task_named
+from ginlib.text.catalogue import say
 from ginlib.text.errors import excerpt
 
 _FILE = "<your code>"
@@ -96,6 +99,23 @@ def check_source(task: Task, source: str) -> Report:
         return failure.report
     report = check(task, names)
     return replace(report, printed=printed.text + report.printed)
+
+
+def prove(task: Task) -> None:
+    """Refuse a task that its own solution fails, or that its starter passes."""
+    if task.has_released_code:
+        return
+    for function in task.functions:
+        for case in function.cases:
+            function.answers(*case)  # a fault here says more than a failed check would
+    solution, starter = check_source(task, task.solution), check_source(task, task.starter)
+    if Finding.INTERRUPTED in (solution.verdict, starter.verdict):
+        raise KeyboardInterrupt
+    with blaming(task.file):
+        if solution.verdict is not Finding.PASSED:
+            raise BadField("solution", say("It does not pass the task's own check."))
+        if starter.verdict is Finding.PASSED:
+            raise BadField("starter", say("It already passes. Leave the pupil something to do."))
 
 
 def handle(request: str) -> str:

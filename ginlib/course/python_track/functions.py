@@ -23,6 +23,7 @@ class Function:
     why: Callable[..., list[Phrase]] = lambda *_: []
     generate: Callable[[], Iterable[Case]] = tuple
     smaller: Callable[[Case], Iterable[Case]] = lambda _: ()
+    in_order: bool = False  # whether the order of a returned list matters
 
     @cached_property
     def cases(self) -> list[Case]:

@@ -1,23 +1,59 @@
-"""The tasks of the Python track. Their ids are stored with progress, and never change meaning."""
+"""The tasks of the Python track, a file each in `tasks/`. An id is stored with progress."""
 
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
+from ginlib.course.exercises.exercise import check_version
+from ginlib.course.exercises.fields import BadField, Fields
+from ginlib.course.exercises.files import blaming, contents, read_toml
 from ginlib.course.python_track import functions as f
+from ginlib.course.python_track.own_check import OwnCheck, program, words
+from ginlib.text import content
 from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.errors import Unreadable, excerpt
 
 DEALS, WINS_NEEDED = 200, 70  # for the bot: it takes sense in both drawing and discarding
 
+# A course may reword these, but what they check is the library's, so a pass keeps its meaning.
+_RELEASED = {
+    "card-value": (f.CARD_VALUE,),
+    "total-value": (f.TOTAL_VALUE,),
+    "is-set": (f.IS_SET,),
+    "is-run": (f.IS_RUN,),
+    "has-meld": (f.HAS_MELD,),
+    "least-deadwood": (f.LEAST_DEADWOOD,),
+    "outcome": (f.OUTCOME,),
+    "score": (f.SCORE,),
+    "best-discard": (f.BEST_DISCARD,),
+    "bot": (f.WANTS_UPCARD, f.CHOOSE_DISCARD, f.WANTS_TO_KNOCK),
+}
+_ID = re.compile(r"[a-z][a-z0-9-]{0,39}")
+
 
 @dataclass(frozen=True)
 class Task:
     id: str
-    functions: tuple[f.Function, ...]
-    comment: Phrase  # in the starter, where the pupil is to write
+    template: str  # the starter, with {comment} where the pupil is to write
+    solution: str
+    comment: Phrase | None
     hints: tuple[Phrase, ...]
-    plays: bool = False  # judged by deals against the simple bot, not call by call
+    own_check: OwnCheck | None
+
+    @property
+    def file(self) -> str:
+        return f"tasks/{self.id}.toml"
+
+    @property
+    def plays(self) -> bool:
+        """Whether it is judged by deals against the simple bot, and not call by call."""
+        return self.id == "bot"
+
+    @cached_property
+    def functions(self) -> tuple[f.Function, ...]:
+        return (self.own_check.function(),) if self.own_check else _RELEASED[self.id]
 
     @property
     def names(self) -> str:
@@ -25,120 +61,43 @@ class Task:
 
     @property
     def starter(self) -> str:
-        return _programs()[self.id]["starter"].replace("{comment}", str(self.comment))
+        if self.comment is None:
+            return self.template
+        return self.template.replace("{comment}", " ".join(str(self.comment).splitlines()))
 
     @property
-    def solution(self) -> str:
-        return _programs()[self.id]["solution"]
+    def sentences(self) -> list[Phrase]:
+        """What there is to translate."""
+        why = self.own_check.why if self.own_check else None
+        return [each for each in (self.comment, *self.hints, why) if each]
+
+    @property
+    def has_released_code(self) -> bool:
+        if self.own_check:
+            return False
+        released = _read(content.SHIPPED / self.file)
+        return (self.template, self.solution) == (released.template, released.solution)
 
 
-@cache
-def _programs() -> dict[str, dict[str, str]]:
-    import tomllib
+class _Tasks(Mapping[str, Task]):
+    """The released tasks in the order of their chapters, then the course's own."""
 
-    return tomllib.loads(Path(__file__).with_name("programs.toml").read_text(encoding="utf-8"))
+    def __iter__(self) -> Iterator[str]:
+        return iter(_RELEASED | _files())
+
+    def __len__(self) -> int:
+        return len(_files())
+
+    def __getitem__(self, id: str) -> Task:
+        return _read(_files()[id])
 
 
-_ALL = (
-    Task(
-        "card-value",
-        (f.CARD_VALUE,),
-        say("Right for some cards only."),
-        (
-            say("For most cards the value is the rank. Which ranks are different?"),
-            say("Use if to catch the ranks above 10. Or look up what min(a, b) does."),
-        ),
-    ),
-    Task(
-        "total-value",
-        (f.TOTAL_VALUE,),
-        say("Add each card's value."),
-        (
-            say("Write a for loop over the cards, and add each card's value to total."),
-            say("The return belongs after the loop. Indented inside it, it stops at one card."),
-        ),
-    ),
-    Task(
-        "is-set",
-        (f.IS_SET,),
-        say("Return True for a set."),
-        (
-            say("Two things must hold: there are enough cards, and all have one rank."),
-            say("Compare each card's rank with the first card's. One that differs settles it."),
-        ),
-    ),
-    Task(
-        "is-run",
-        (f.IS_RUN,),
-        say("Return True for a run."),
-        (
-            say("Three things must hold: enough cards, one suit, and ranks that follow on."),
-            say("Sort the cards. Then each one's rank must be 1 more than the one before it."),
-        ),
-    ),
-    Task(
-        "has-meld",
-        (f.HAS_MELD,),
-        say("Is any meld among them?"),
-        (
-            say("Every longer meld has a meld of three inside it. So threes are enough."),
-            say("Return True inside the loop, at the first meld. Return False only after it."),
-        ),
-    ),
-    Task(
-        "least-deadwood",
-        (f.LEAST_DEADWOOD,),
-        say("Can a meld do better?"),
-        (
-            say("Melding nothing costs total_value(cards). Try each meld, to see if it is better."),
-            say("After a meld, what is left is a smaller hand. Call least_deadwood on it."),
-            say("Keep the least of all the tries, and return it after the loop."),
-        ),
-    ),
-    Task(
-        "outcome",
-        (f.OUTCOME,),
-        say('Or "gin", or "undercut".'),
-        (
-            say("Ask about gin first, since gin cannot be undercut."),
-            say("A tie is an undercut. Do you need < or <= for that?"),
-        ),
-    ),
-    Task(
-        "score",
-        (f.SCORE,),
-        say("Gin? Layoffs? An undercut?"),
-        (
-            say("Deal with gin first: there are no layoffs, so use the defender's plain deadwood."),
-            say("Otherwise use deadwood_after_layoffs. For an undercut, negate the whole sum."),
-        ),
-    ),
-    Task(
-        "best-discard",
-        (f.BEST_DISCARD,),
-        say("Is the highest card best?"),
-        (
-            say("Try every card but the one taken. What is the deadwood of the hand without it?"),
-            say("Remember the best card so far, and the deadwood that it leaves."),
-        ),
-    ),
-    Task(
-        "bot",
-        (f.WANTS_UPCARD, f.CHOOSE_DISCARD, f.WANTS_TO_KNOCK),
-        say("The card held longest."),
-        (
-            say("Start with choose_discard: copy in what you wrote for best_discard."),
-            say("Take the upcard if it is in one of all_melds(hand + [upcard])."),
-        ),
-        plays=True,
-    ),
-)
-TASKS = {task.id: task for task in _ALL}
+TASKS: Mapping[str, Task] = _Tasks()
 
 
 def task_named(id: object) -> Task:
-    name = str(id).strip().lower().replace("_", "-")
-    if name not in TASKS:
+    task = TASKS.get(_as_id(str(id)))
+    if task is None:
         raise Unreadable(
             say(
                 'There is no Python task called "{typed}". Choose one of: {known}.',
@@ -146,4 +105,46 @@ def task_named(id: object) -> Task:
                 known=Series(tuple(TASKS)),
             )
         )
-    return TASKS[name]
+    return task
+
+
+def _as_id(name: str) -> str:
+    return name.strip().lower().replace("_", "-")
+
+
+def _files() -> dict[str, Path]:
+    """A course's file takes the place of ginlib's file of the same name."""
+    return {
+        _as_id(path.stem): path
+        for folder in dict.fromkeys([content.SHIPPED / "tasks", content.folder("tasks")])
+        for path in sorted(folder.glob("[!.]*.toml"))
+    }
+
+
+def _read(path: Path) -> Task:
+    return _parsed(path.name, contents(path))
+
+
+@cache
+def _parsed(name: str, data: bytes | str) -> Task:
+    id, file = _as_id(name.removesuffix(".toml")), f"tasks/{name}"
+    with blaming(file):
+        if not _ID.fullmatch(id):
+            raise Unreadable(say("Give the file a short name like count-hearts.toml."))
+        fields = Fields(read_toml(data))
+        if fields.has("version"):
+            check_version(fields.raw("version"))
+        if id in _RELEASED and fields.has("cases"):
+            raise BadField("cases", say("ginlib has a task of this name. Rename your file."))
+        starter = program(fields, "starter")
+        commented = fields.has("comment") or "{comment}" in starter
+        task = Task(
+            id,
+            starter,
+            program(fields, "solution"),
+            words(fields.text("comment")) if commented else None,
+            tuple(map(words, fields.texts("hints") if fields.has("hints") else ())),
+            None if id in _RELEASED else OwnCheck(id.replace("-", "_"), file, fields),
+        )
+        fields.refuse_others()
+    return task

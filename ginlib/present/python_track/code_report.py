@@ -1,5 +1,6 @@
 """What a check of a pupil's code found, in words and cards."""
 
+from ginlib.course.python_track.cases import typed
 from ginlib.course.python_track.functions import SCORE, Function
 from ginlib.course.python_track.report import Finding, Report
 from ginlib.course.python_track.tasks import DEALS, WINS_NEEDED, Task
@@ -16,6 +17,7 @@ _TYPES: dict[type, Phrase] = {
     int: say("a number"),
     str: say("text in quotes"),
     Card: say("one card"),
+    list: say("a list"),
 }
 _INDENTATION = say(
     "Lines that belong together must start at the same place. After a line that ends in a colon, "
@@ -77,6 +79,15 @@ def _findings(task: Task, report: Report) -> list[object]:
     match report.verdict:
         case Finding.PASSED | Finding.OUTPLAYED if task.plays:
             return _duel(report)
+        case Finding.PASSED if task.own_check:
+            return [
+                say_n(
+                    "{name} is right in {n} case.",
+                    "{name} is right in all {n} cases.",
+                    len(function.cases),
+                    name=name,
+                )
+            ]
         case Finding.PASSED:
             tried = len(function.cases)
             return [
@@ -186,7 +197,7 @@ def _case(function: Function, report: Report) -> Node:
     else:
         shown = [_drawn(argument) for argument in case]
     arguments = [
-        [ui.heading(code(name)), cards] if cards else ui.heading(code(f"{name} = {_typed(value)}"))
+        [ui.heading(code(name)), cards] if cards else ui.heading(code(f"{name} = {typed(value)}"))
         for name, value, cards in zip(function.parameters, case, shown, strict=True)
     ]
     answers = tuple(a if isinstance(a, Card) else code(repr(a)) for a in function.answers(*case))
@@ -203,14 +214,8 @@ def _drawn(argument: object) -> Node | None:
     return drawing.row(cards) if isinstance(cards, Cards) and cards else None
 
 
-def _typed(argument: object) -> str:
-    if isinstance(argument, Cards):
-        return f'make_hand("{argument}")' if argument else "[]"
-    return f'Card("{argument}")' if isinstance(argument, Card) else repr(argument)
-
-
 def as_python(function: Function, report: Report) -> str:
-    arguments = ", ".join(map(_typed, report.case or ()))
+    arguments = ", ".join(map(typed, report.case or ()))
     needed = ", ".join(name for name in ("Card", "make_hand") if f"{name}(" in arguments)
     imports = f"from ginlib.course.toolbox import {needed}\n" if needed else ""
     return f"{imports}print({function.name}({arguments}))"
