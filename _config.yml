@@ -15,7 +15,7 @@ execute:
   execute_notebooks: "off" # ginlib's extension runs the cells
 
 parse:
-  myst_enable_extensions: [attrs_block, attrs_inline, colon_fence, deflist]
+  myst_enable_extensions: [amsmath, attrs_block, attrs_inline, colon_fence, deflist, dollarmath]
 
 sphinx:
   config:

@@ -19,8 +19,7 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 def places(root: Path) -> list[Path]:
     """Files and folders, of which some may not exist."""
     config = read_yaml(root / CONFIG)
-    named = [config.get("logo"), section(config, "html").get("favicon")]
-    named += listed(config.get("bibtex_bibfiles"))
+    named = listed(config.get("logo")) + listed(config.get("bibtex_bibfiles"))
     for module, folder in section(config, "sphinx", "local_extensions").items():
         package = f"{folder}/{str(module).partition('.')[0]}"
         named += [package, f"{package}.py"]

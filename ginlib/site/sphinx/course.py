@@ -70,8 +70,6 @@ def _find_chapters(app: Sphinx, config: Config) -> None:
     config.external_toc_path = (root / config.external_toc_path).as_posix()
     config.external_toc_exclude_missing = False
     config.include_patterns = [f"{page.name}.md" for page in book]
-    if "bibtex_bibfiles" in config:
-        config.bibtex_bibfiles = [f"../{name}" for name in config.bibtex_bibfiles]
     if (static := root / "book" / "_static").is_dir():
         config.html_static_path = [*config.html_static_path, str(static)]
         sheets = [name for name, path in files_in(static) if path.suffix == ".css"]
@@ -85,6 +83,7 @@ def _describe_edition(app: Sphinx, config: Config) -> None:
     languages = tuple(map(language_named, config.ginlib_languages))
     live = shared(root, languages)
     config.html_title = edition.words(chosen.title)
+    config.html_logo = chosen.logo and str(chosen.logo)
     config.html_baseurl = chosen.url and chosen.url + language.folder
     numbered = {
         "figure": say("Figure {number}", number="%s"),

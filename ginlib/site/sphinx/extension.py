@@ -14,7 +14,7 @@ from sphinx.util.docutils import SphinxDirective, SphinxRole
 from ginlib.languages.paragraphs import UNTRANSLATED
 from ginlib.site.assets import THEME
 from ginlib.site.notebooks.plain_markdown import NOTES
-from ginlib.site.sphinx import changes, course, search
+from ginlib.site.sphinx import changes, course, formulas, own_files, search, toolbar, whole_course
 from ginlib.site.sphinx.words import WORDS
 
 SEARCH_INDEX = "search.json"
@@ -86,7 +86,6 @@ def _add_context(app: Sphinx, name: str, template: str, context: dict[str, Any],
     context["titles"] = {page: search.words(title) for page, title in app.env.titles.items()}
     context["has_widgets"] = " data-ginlib=" in context.get("body", "")
     context["partly_english"] = UNTRANSLATED in context.get("body", "")
-    context["own_stylesheets"] = [path for path, _ in app.config.html_css_files]
 
 
 def _add_search(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
@@ -104,7 +103,8 @@ def _add_search(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
 
 def setup(app: Sphinx) -> dict[str, bool]:
     course.setup(app)  # first, so that our markup replaces that of an author's extension
-    changes.setup(app)
+    for part in (changes, formulas, own_files, toolbar, whole_course):
+        part.setup(app)
     app.add_config_value("comments_config", {}, "")  # Jupyter Book sets it, for an unused extra
     app.add_html_theme("cardtable", str(THEME))
     app.add_role("drawn", DrawnRole())
@@ -113,6 +113,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("doctree-read", _rename, priority=100)  # before Sphinx collects the titles
     app.connect("doctree-resolved", _title_notes)
     app.connect("doctree-resolved", _let_tables_scroll)
-    app.connect("html-page-context", _add_context)
+    app.connect("html-page-context", _add_context, priority=400)
     app.connect("html-collect-pages", _add_search)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -49,7 +49,9 @@ def _words(node: nodes.Node) -> str:
         return html.unescape(re.sub("<[^>]*>", "", named))
     if isinstance(node, nodes.Text):
         return node.astext()
-    if _anchor(node) or isinstance(node, nodes.comment | nodes.system_message):
+    if isinstance(node, nodes.math):
+        return re.sub(r"\\[a-zA-Z]+|[\\{}]", " ", node.astext())
+    if _anchor(node) or isinstance(node, nodes.comment | nodes.system_message | nodes.math_block):
         return ""
     if isinstance(node, nodes.inline) and node.get("dropdown"):  # "Show the answer"
         return ""
