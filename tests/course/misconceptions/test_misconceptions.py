@@ -16,7 +16,6 @@ from ginlib.rules.cards import DECK
 from ginlib.text import content
 
 BOOK = [exercise_named(id) for chapter in chapters() for id in ids_in(chapter)]
-FEWER = {"gin-for-big-gin": 1, "knocker-lays-off": 2}  # the book has no more such exercises
 AIMS = {trap: skill.slug for skill in reversed(skills()) for _, trap in plan(skill.slug) if trap}
 
 
@@ -54,7 +53,7 @@ def test_each_is_recognised_on_three_of_the_books_exercises(slug):
         for answer in exercise.misled_answers(slug)[:1]
         if exercise.check(answer).misconception is KNOWN[slug]
     ]
-    assert len(named) >= FEWER.get(slug, 3), named
+    assert len(named) >= 3, named
 
 
 @pytest.mark.parametrize("slug", AIMS)
