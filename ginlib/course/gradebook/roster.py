@@ -1,4 +1,7 @@
-"""A class list as Canvas, Moodle or a spreadsheet exports it."""
+"""A class list as Canvas, Moodle or a spreadsheet exports it.
+
+The layouts follow Canvas's `lib/gradebook_importer.rb` and Moodle's import tests.
+"""
 
 import csv
 import io
