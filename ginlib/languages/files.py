@@ -47,7 +47,11 @@ class PoFile:
             f'"Plural-Forms: {self.language.plurals}\\n"\n'
             '"Content-Type: text/plain; charset=utf-8\\n"\n\n'
         )
-        write_whole(path, header.encode() + text.getvalue().rstrip() + b"\n")
+        data = header.encode() + text.getvalue().rstrip() + b"\n"
+        ginlibs = folders()[-1] / path.relative_to(folders()[0])
+        # A course's copy of one of ginlib's files would hide that of every later release.
+        if path.exists() or not (ginlibs.is_file() and ginlibs.read_bytes() == data):
+            write_whole(path, data)
         self.behind = False
 
 
