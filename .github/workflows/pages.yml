@@ -2,7 +2,7 @@ name: Publish the book
 
 on:
   push:
-    branches: [main]
+    branches: [main, master]
   workflow_dispatch:
 
 permissions:
@@ -16,15 +16,18 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
           cache: pip
-      - run: python run.py build _build/site
-      - uses: actions/upload-pages-artifact@v3
+      # ginlib is not on PyPI, where its name may be a stranger's. Install it only by its path.
+      - run: pip install -r requirements.txt -e ".[lite]"
+      - run: ginlib build _build/site
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/site
+          include-hidden-files: true
 
   deploy:
     needs: build
@@ -37,4 +40,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
