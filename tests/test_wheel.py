@@ -9,10 +9,14 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from packaging.metadata import Metadata
 
 ROOT = Path(__file__).parents[1]
-CONTENT = ("book", "exercises", "tasks", "translations", "_config.yml", "_toc.yml")
-PACKAGING = ("pyproject.toml", ".gitignore", "README.md", "LICENSE", "LICENSE-TEXT")
+CONTENT = (
+    *("book", "docs", "exercises", "tasks", "translations", "_config.yml", "_toc.yml"),
+    *(".github", "pyproject.toml", "LICENSE", "LICENSE-TEXT"),
+)
+PACKAGING = (".gitignore", "README.md")
 IGNORED = (
     "book/_build/index.html",
     "book/.ipynb_checkpoints/melds.md",
@@ -52,9 +56,10 @@ def installed(project, tmp_path_factory):
     return folder
 
 
-def python(*args, path=""):
+def python(*args, path="", cwd=None):
     environment = os.environ | {"PYTHONPATH": str(path)}
-    done = subprocess.run([sys.executable, *args], env=environment, capture_output=True, text=True)
+    command = [sys.executable, *args]
+    done = subprocess.run(command, env=environment, cwd=cwd, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -79,6 +84,27 @@ def test_import_needs_only_the_standard_library(installed):
     # -S hides every installed package.
     code = "import ginlib; print(ginlib.deadwood('7C 8C 9C KH'))"
     assert python("-B", "-S", "-c", code, path=installed) == "10\n"
+
+
+def contents(folder):
+    return {name: (folder / name).read_bytes() for name in files_in(folder)}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("maker", ["installed", "project"])
+def test_a_new_course_installs_the_same_ginlib_from_its_own_folder(maker, installed, request):
+    python("-B", "-m", "ginlib", "new", "ours", path=request.getfixturevalue(maker))
+    again = Path("again").resolve()
+    options = ("--no-index", "--no-deps", "--no-compile", "--target", again)
+    python("-m", "pip", "install", "-r", "requirements.txt", *options, cwd="ours")
+    assert contents(again / "ginlib") == contents(installed / "ginlib")
+    assert any(again.glob("*/ginlib*"))  # the command
+    ours, built = (
+        Metadata.from_email(next(folder.glob("*.dist-info/METADATA")).read_bytes())
+        for folder in (again, installed)
+    )
+    assert set(ours.requires_dist) == set(built.requires_dist)
+    assert (ours.version, ours.provides_extra) == (built.version, ["lite"])
 
 
 @pytest.mark.slow

@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import zipfile
 from pathlib import Path
 
@@ -19,10 +18,9 @@ from ginlib.site.bundle import bundle
 from ginlib.storage.files import write_whole
 from ginlib.text.content import SHIPPED
 from ginlib.widgets import CodeTask
+from tests.own_course import COUNT_HEARTS
 from tests.present.driver import Driver
 
-MANUAL = (SHIPPED / "docs" / "python-track.md").read_text(encoding="utf-8")
-COUNT_HEARTS = re.search(r"(?s)```toml\n(.*?)```", MANUAL)[1]
 RELEASED = list(TASKS)
 
 
