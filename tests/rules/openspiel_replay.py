@@ -1,6 +1,6 @@
 """Plays each deal here and in OpenSpiel at once, and compares the legal moves and the score.
 
-`python -m tests.rules.openspiel_replay 3000` gives the figures in docs/engine.md. A difference
+`python -m tests.rules.openspiel_replay 2100` gives the figures in docs/engine.md. A difference
 whose reason is not known, and shown to hold in that position, fails an assertion.
 """
 
