@@ -1,6 +1,8 @@
 """The licence notices that must travel with the site."""
 
 import sysconfig
+import zipfile
+from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
 
@@ -18,7 +20,11 @@ def notices() -> bytes:
     python = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
     if python.is_file():
         sections["Python"] = python.read_text(encoding="utf-8")
-    sections |= {package: _installed(package) for package in dependencies()}
+    sections |= {package: of_installed(package) for package in dependencies()}
+    return joined(sections)
+
+
+def joined(sections: Mapping[str, str]) -> bytes:
     text = "\n\n".join(f"{name}\n{'=' * 79}\n\n{body.strip()}\n" for name, body in sections.items())
     return text.encode("utf-8-sig")  # hosts rarely name a text file's encoding
 
@@ -26,10 +32,16 @@ def notices() -> bytes:
 def _own() -> str:
     in_checkout = [PACKAGE.parent / name for name in ("LICENSE", "LICENSE-TEXT")]
     if (PACKAGE / "_content").is_dir():
-        return _installed("ginlib")
+        return of_installed("ginlib")
     return "\n".join(path.read_text(encoding="utf-8") for path in in_checkout)
 
 
-def _installed(package: str) -> str:
+def of_installed(package: str) -> str:
     files = metadata.files(package) or []
     return "\n".join(f.read_text("utf-8") for f in files if f.name.startswith("LICENSE"))
+
+
+def of_wheel(wheel: Path) -> str:
+    with zipfile.ZipFile(wheel) as archive:
+        names = [name for name in archive.namelist() if Path(name).name.startswith("LICENSE")]
+        return "\n".join(archive.read(name).decode() for name in names)

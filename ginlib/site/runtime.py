@@ -25,7 +25,8 @@ from ginlib.site.bundle import ON_DEMAND, on_demand
 from ginlib.storage.files import write_whole
 
 # On an upgrade, check worker.js's private options (_makeSnapshot, _loadSnapshot), and that
-# runtime-notice.txt still lists what is compiled in.
+# runtime-notice.txt still lists what is compiled in. JupyterLite's kernel (lite/app.py) must be
+# the one made for this version.
 VERSION = "314.0.8"
 SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
 FOLDER = f"_pyodide/{VERSION}-{metadata.version(ON_DEMAND)}-2"
