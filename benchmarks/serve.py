@@ -57,7 +57,7 @@ def processor_time(server: subprocess.Popen) -> float:
 
 def save(page, server: subprocess.Popen, chapter: Path) -> tuple[float, float]:
     wait_until_live(page)
-    time.sleep(4)  # as an author types, the browser renews its offline copy
+    time.sleep(2)  # so that no work of the last load is counted
     sentence = f"Saved at {time.time_ns()}."
     before, start = processor_time(server), time.perf_counter()
     with chapter.open("a", encoding="utf-8") as file:

@@ -34,6 +34,7 @@ class Preview:
         self._good, self._trial = folder / "good", folder.resolve() / "trial"
         self._typesetters: list[Typesetter] = []
         self._common = ""
+        self._worker = b""
         self._places = sources.places(root)
         self._saves = self._last_saves()
         self.release = self.problems = ""
@@ -87,7 +88,9 @@ class Preview:
         if source[:16] != self.release:
             print("Typesetting with Jupyter Book…", file=sys.stderr)
         files = self._typeset()
-        files[offline.SERVICE_WORKER] = offline.service_worker(files, source[:16], preview=True)
+        # One for as long as we serve, or the browser would copy the whole book at each save.
+        self._worker = self._worker or offline.service_worker(files, source[:16], preview=True)
+        files[offline.SERVICE_WORKER] = self._worker
         output.publish(files, self.site, source)
         self.release, self.problems = source[:16], ""
         shutil.rmtree(self._good, ignore_errors=True)

@@ -59,12 +59,13 @@ def test_the_page_follows_each_save(course, run, visit, tmp_path):
     index, quiz = course / "book/index.md", course / "book/quiz.md"
     edit(index, "See", "{py}`1 / 0` See")
     process, url, _ = serve(run)
-    page = visit(url, live=False)
+    page = visit(url, live=False, service_workers="allow")
     problems, text = page.locator("#problems"), page.locator("article")
     expect(problems).to_contain_text(f"{index}:3")
 
     edit(index, "1 / 0", "6 * 7")
     expect(text).to_contain_text("42 See Values")
+    expect(page.locator("html")).to_have_attribute("data-offline", "ready")
     edit(quiz, "# Quiz", "# Test")
     expect(page.locator("a[rel=next]")).to_contain_text("Test")
 

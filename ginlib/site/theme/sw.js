@@ -105,9 +105,10 @@ async function answer(name, request) {
   return (await stored()) ?? fetch(request);
 }
 
-// Until every file has arrived, the last release stays in charge.
+// Until every file has arrived, the last release stays in charge. In a preview it stays until its
+// tabs close: it shows the newest pages anyway, and a reload during the handover can hang.
 worker.oninstall = (/** @type {any} */ event) =>
-  event.waitUntil(keepAll().then(() => worker.skipWaiting()));
+  event.waitUntil(keepAll().then(() => release.preview || worker.skipWaiting()));
 
 worker.onactivate = (/** @type {any} */ event) =>
   event.waitUntil(dropOlder().then(() => worker.clients.claim()));
