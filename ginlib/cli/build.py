@@ -1,7 +1,6 @@
 """Write the book as a static site, for any web host.
 
-Files in OUT that ginlib did not write are never changed or deleted. To build another copy of the
-book, name its folder in the environment variable GINLIB_CONTENT.
+Files in OUT that ginlib did not write are never changed or deleted.
 """
 
 import argparse
@@ -10,6 +9,9 @@ from pathlib import Path
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("out", metavar="OUT", type=Path, help="the folder to write")
+    parser.add_argument(
+        "--lite", action="store_true", help="add the notebooks, running in the browser"
+    )
     add_editions(parser)
 
 
@@ -27,5 +29,5 @@ def run(args: argparse.Namespace) -> None:
     from ginlib.site.build import build
 
     out = args.out.expanduser()
-    build(out, args.language)
+    build(out, args.language, with_lite=args.lite)
     print(f"The site is in {out.resolve()}. Copy that folder to any static web host.")

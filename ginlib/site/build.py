@@ -8,18 +8,24 @@ from pathlib import Path
 
 from ginlib.languages.language import ENGLISH, Language, language_named
 from ginlib.settings import BookError, settings
-from ginlib.site import offline, output, runtime, sources
+from ginlib.site import lite, offline, output, runtime, sources
 from ginlib.site.typesetter import Typesetter
 from ginlib.text.content import content_root
 
 
-def build(out: Path, more_languages: Sequence[str] = ()) -> None:
+def build(out: Path, more_languages: Sequence[str] = (), *, with_lite: bool = False) -> None:
     """Write the site, with `index.html` on top, and touch nothing else in `out`."""
     root = content_root()
     _check_place(out, root)
-    source, languages = sources.fingerprint(root, more_languages), editions(root, more_languages)
+    languages = editions(root, more_languages)
+    source = sources.fingerprint(root, [*more_languages, *["--lite"] * with_lite])
     runtime.tarball()  # here, where its download is seen
-    options = {"ginlib_languages": [each.code for each in languages], "ginlib_release": source[:16]}
+    notebooks = lite.files(languages) if with_lite else {}
+    options = {
+        "ginlib_languages": [each.code for each in languages],
+        "ginlib_lite": with_lite,
+        "ginlib_release": source[:16],
+    }
     files: dict[str, bytes] = {}
     with ExitStack() as stack:
         work = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="ginlib-"))).resolve()
@@ -32,7 +38,7 @@ def build(out: Path, more_languages: Sequence[str] = ()) -> None:
                 raise BookError(problems)
             files |= typesetter.files()
     files[offline.SERVICE_WORKER] = offline.service_worker(files, source[:16], preview=False)
-    output.publish(files, out, source)
+    output.publish(files | notebooks, out, source)  # they are too large for the offline copy
 
 
 def editions(root: Path, more_languages: Iterable[str]) -> list[Language]:
