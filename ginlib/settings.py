@@ -9,7 +9,7 @@ import yaml
 
 from ginlib.storage.decoding import decode
 from ginlib.text.catalogue import Phrase
-from ginlib.text.content import content_root
+from ginlib.text.content import content_root, is_brought
 from ginlib.text.errors import GinError
 
 
@@ -66,6 +66,11 @@ def read_text(path: Path) -> str:
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
+    if path.name == "_toc.yml" and is_brought(path.parent):
+        raise BookError(
+            f"The notebooks in {path.parent.parent} came without their book. Run this in the "
+            "course's own folder, or in any other folder for ginlib's book."
+        )
     try:
         data = yaml.safe_load(read_text(path).replace("\xa0", " "))  # as pasted from a web page
     except yaml.YAMLError as error:

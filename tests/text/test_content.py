@@ -93,3 +93,9 @@ def test_a_command_keeps_its_course_when_it_moves(monkeypatch, tmp_path):
     monkeypatch.setattr(hand, "run", lambda _: (os.chdir(tmp_path), used.append(content_root())))
     assert main(["hand", "7C"]) == 0
     assert (used, content_root()) == ([ours], SHIPPED)
+
+
+def test_a_command_that_needs_the_book_says_that_notebooks_have_none(capsys):
+    os.chdir(brought("notebooks").parent)
+    assert main(["translate", "sr", "check"]) == 2
+    assert "came without their book" in capsys.readouterr().err
