@@ -10,10 +10,10 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppres
 from dataclasses import replace
 from typing import Any, NoReturn
 
-from ginlib.course.python_track.cases import Case, as_arguments
+from ginlib.course.python_track.cases import Case, are_cards, as_arguments
 from ginlib.course.python_track.functions import Function
 from ginlib.course.python_track.report import Finding, Report
-from ginlib.rules.cards import Card
+from ginlib.rules.cards import Card, Cards
 from ginlib.rules.notation import parse_card
 from ginlib.text.catalogue import say
 from ginlib.text.errors import GinError, excerpt
@@ -102,9 +102,10 @@ def call(function: Function, names: Mapping[str, Any], case: Case) -> tuple[Any,
     else:
         verdict = Finding.WRONG
     written = got.code if isinstance(got, Card) else _safely(_SHORT.repr, got)
-    raise Failed(
-        Report(verdict, function.name, case, written, type(got).__name__, printed=printed.text)
-    )
+    kind = type(got).__name__
+    if verdict is Finding.WRONG and are_cards(got):
+        written, kind = " ".join(card.code for card in got), Cards.__name__
+    raise Failed(Report(verdict, function.name, case, written, kind, printed=printed.text))
 
 
 def _is_a(kind: type, value: object) -> bool:

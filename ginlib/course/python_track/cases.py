@@ -35,6 +35,12 @@ def as_arguments(case: Case) -> list[Any]:
     return [list(each) if isinstance(each, Cards) else each for each in case]
 
 
+def are_cards(answer: Any) -> bool:
+    """Whether it is a list that can be drawn."""
+    listed = isinstance(answer, list) and 0 < len(answer) <= len(DECK)
+    return listed and all(isinstance(each, Card) for each in answer)
+
+
 def typed(argument: object) -> str:
     """As a pupil would write it in Python."""
     if isinstance(argument, Cards):

@@ -1,6 +1,6 @@
 """What a check of a pupil's code found, in words and cards."""
 
-from ginlib.course.python_track.cases import typed
+from ginlib.course.python_track.cases import are_cards, typed
 from ginlib.course.python_track.functions import SCORE, Function
 from ginlib.course.python_track.report import Finding, Report
 from ginlib.course.python_track.tasks import DEALS, WINS_NEEDED, Task
@@ -166,6 +166,8 @@ def _duel(report: Report) -> list[object]:
 
 
 def _returned(report: Report) -> object:
+    if report.kind == Cards.__name__ and report.verdict is Finding.WRONG:
+        return [Card(each) for each in report.got.split()]
     return Card(report.got) if report.kind == Card.__name__ else code(report.got)
 
 
@@ -200,9 +202,11 @@ def _case(function: Function, report: Report) -> Node:
         [ui.heading(code(name)), cards] if cards else ui.heading(code(f"{name} = {typed(value)}"))
         for name, value, cards in zip(function.parameters, case, shown, strict=True)
     ]
-    answers = tuple(a if isinstance(a, Card) else code(repr(a)) for a in function.answers(*case))
+    right = function.answers(*case)
+    answers = tuple(a if isinstance(a, Card) or are_cards(a) else code(repr(a)) for a in right)
     expected = say("Expected") if len(answers) == 1 else say("Expected one of")
-    compared: list[tuple[Phrase, object]] = [(expected, Series(answers, " "))]
+    between = " / " if function.returns is list else " "
+    compared: list[tuple[Phrase, object]] = [(expected, Series(answers, between))]
     if report.verdict in (Finding.WRONG, Finding.NONE, Finding.TYPE):
         compared.append((say("Your answer"), _returned(report)))
     pairs = [el("div", el("dt", name), el("dd", drawing.rich(value))) for name, value in compared]

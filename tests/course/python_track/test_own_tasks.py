@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -99,6 +100,7 @@ def test_a_list_is_right_in_any_order_unless_the_task_says_otherwise():
     task = mine("[card for card in cards if card.is_red]")
     assert verdict(task, "sorted(card for card in cards if card.is_red)[::-1]") == "passed"
     assert verdict(task, "2 * [card for card in cards if card.is_red]") == "wrong"
+    assert re.search(r"returned \[(\w+ of \w+)\] \[\1\]", shown(task, returning("cards * 2")))
     assert "must return a list" in shown(task, returning(0))
     task = mine("sorted(cards)", in_order=True)
     assert (verdict(task, "sorted(cards[::-1])"), verdict(task, "cards")) == ("passed", "wrong")
