@@ -11,7 +11,6 @@ from ginlib.storage.store import Store
 
 KEY = "house-rules"
 EARLIER_KEY = "house-rules.earlier"  # the answers that a link or a preset replaced
-HOUSE = "house"  # in a menu, beside the presets' names
 
 
 @dataclass(frozen=True)
@@ -50,9 +49,3 @@ def agreed_rules(store: Store) -> Rules | None:
     """The rules on this device's card, if it has any that can be read."""
     agreement = saved_agreements(store).get(KEY)
     return agreement.rules if agreement else None
-
-
-def rule_sets(store: Store) -> dict[str, Rules]:
-    """What a menu offers: the agreed rules, if they are no preset's, and the presets."""
-    agreed = agreed_rules(store)
-    return ({HOUSE: agreed} if agreed and not preset_name(agreed) else {}) | dict(PRESETS)

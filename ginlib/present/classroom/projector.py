@@ -6,12 +6,12 @@ from ginlib.course.classroom.assignment import Assignment, new_id
 from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.skills import skills
-from ginlib.course.house_rules import rule_sets
 from ginlib.present.classroom import links, parts
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, Presenter, do
+from ginlib.present.core.rule_controls import chosen_rules, rules_choice
 from ginlib.present.exercises.question_view import diagnosis, headline
-from ginlib.rules.presets import PAGAT, title
+from ginlib.rules.presets import PAGAT
 from ginlib.text.catalogue import say
 from ginlib.text.drawing import rich
 from ginlib.text.errors import GinError, Unreadable
@@ -59,7 +59,7 @@ class Projector(Presenter):
         self.forget_link()
 
     def on_start(self, chosen: Mapping[str, str]) -> None:
-        level, rules = int(chosen["level"]), rule_sets(self.host.store).get(chosen["rules"], PAGAT)
+        level, rules = int(chosen["level"]), chosen_rules(chosen["rules"])
         skill = chosen["skill"]
         self._deal(Assignment(id=new_id(), title=skill, skills=(skill,), level=level, rules=rules))
         self._begin()
@@ -98,12 +98,11 @@ class Projector(Presenter):
 
     def _menu(self) -> Child:
         topics = {skill.slug: skill.title for skill in skills()}
-        offered = {name: title(rules) for name, rules in rule_sets(self.host.store).items()}
         chooser = ui.form(
             do("start"),
             ui.choice(say("Topic"), topics, "melds", name="skill"),
             ui.choice(say("Level"), parts.LEVELS, "1", name="level"),
-            ui.choice(say("Rules"), offered, "pagat", name="rules"),
+            rules_choice(self.host.store, PAGAT, label=say("Rules"), field="rules"),
             ui.submit(say("Show a question")),
         )
         return parts.until_live(

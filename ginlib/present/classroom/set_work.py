@@ -20,7 +20,6 @@ from ginlib.course.classroom.saved import FORM, ISSUED_LIST, OWN, REMOVED, Issue
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.files import MOST_BYTES, read_exercises
 from ginlib.course.exercises.skills import SKILLS, skills
-from ginlib.course.house_rules import HOUSE, rule_sets
 from ginlib.present.classroom import parts, sharing
 from ginlib.present.classroom.links import assignment_link, pasted_assignment
 from ginlib.present.classroom.own_exercise_form import KINDS, OwnExerciseForm, filled_in
@@ -28,9 +27,9 @@ from ginlib.present.classroom.worksheets import VERSIONS, worksheet
 from ginlib.present.core import controls as ui
 from ginlib.present.core.keeping import warnings
 from ginlib.present.core.presenter import Host, Presenter, do
+from ginlib.present.core.rule_controls import chosen_rules, rules_choice
 from ginlib.present.exercises.results import section
-from ginlib.rules.presets import preset_name, title
-from ginlib.rules.rule_set import Rules
+from ginlib.rules.presets import title
 from ginlib.text.catalogue import Phrase, Series, say, say_n
 from ginlib.text.errors import GinError, Unreadable
 from ginlib.text.markup import Child, Node, el
@@ -85,18 +84,14 @@ class SetWork(Presenter):
     def on_level(self, level: str) -> None:
         self._choose(level=int(level))
 
-    def on_rules(self, name: str) -> None:
-        self._choose(rules=self._rule_sets().get(name, self.choices.rules))
+    def on_rules(self, key: str) -> None:
+        self._choose(rules=chosen_rules(key))
 
     def on_hints(self, chosen: str) -> None:
         self._choose(hints=chosen == "on")
 
     def on_marking(self, marking: str) -> None:
         self._choose(marking=marking)
-
-    def _rule_sets(self) -> dict[str, Rules]:
-        rules = self.choices.rules
-        return rule_sets(self.host.store) | {preset_name(rules) or HOUSE: rules}
 
     def on_make(self) -> None:
         if self.made:
@@ -305,14 +300,13 @@ class SetWork(Presenter):
     def _options(self) -> Node:
         chosen = self.choices
         counts = {str(count): count for count in sorted({*COUNTS, chosen.count})}
-        offered = {name: title(rules) for name, rules in self._rule_sets().items()}
         hints = {"on": say("On"), "off": say("Off")}
         return ui.form(
             do("title"),
             ui.text_field(say("Title (optional)"), "title", chosen.title, maxlength=LONGEST_TITLE),
             ui.choice(say("Questions"), counts, str(chosen.count), do("count")),
             ui.choice(say("Level"), parts.LEVELS, str(chosen.level), do("level")),
-            ui.choice(say("Rules"), offered, preset_name(chosen.rules) or HOUSE, do("rules")),
+            rules_choice(self.host.store, chosen.rules, label=say("Rules")),
             ui.choice(say("Hints"), hints, "on" if chosen.hints else "off", do("hints")),
             ui.choice(say("Marking"), MARKINGS, chosen.marking, do("marking")),
             typing=do("title"),

@@ -11,7 +11,6 @@ from ginlib.course.drills.saved import REVIEW, Round, UnfinishedRounds
 from ginlib.course.exercises.exercise import LEVELS, Exercise
 from ginlib.course.exercises.skills import SKILLS, Skill, skills
 from ginlib.course.exercises.work import Step, Work
-from ginlib.course.house_rules import HOUSE, rule_sets
 from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS, Misconception
 from ginlib.course.progress import mastery
 from ginlib.course.progress.events import Event, work_on
@@ -19,9 +18,10 @@ from ginlib.course.progress.journal import Journal, Learner, journal_of, token
 from ginlib.present.core import controls as ui
 from ginlib.present.core.keeping import troubles, whose
 from ginlib.present.core.presenter import Host, do
+from ginlib.present.core.rule_controls import chosen_rules, rules_choice
 from ginlib.present.exercises import results
 from ginlib.present.exercises.question_view import QuestionPresenter, Sitting
-from ginlib.rules.presets import preset_name, rules_of, title
+from ginlib.rules.presets import rules_of, title
 from ginlib.rules.rule_set import Rules
 from ginlib.storage.formats import DRAFT
 from ginlib.text.catalogue import Phrase, Series, say, say_as
@@ -152,11 +152,8 @@ class Drill(QuestionPresenter):
     def on_level(self, level: int) -> None:
         self.level = level
 
-    def on_rules(self, name: str) -> None:
-        self.rules = self._rule_sets().get(name, self.rules)
-
-    def _rule_sets(self) -> dict[str, Rules]:
-        return rule_sets(self.host.store) | {preset_name(self.rules) or HOUSE: self.rules}
+    def on_rules(self, key: str) -> None:
+        self.rules = chosen_rules(key)
 
     def on_menu(self) -> None:
         if (now := self.round) and (sitting := self.sitting()):
@@ -237,8 +234,6 @@ class Drill(QuestionPresenter):
         tiles = [_tile(skill, learner) for skill in skills() if self.only in (None, skill.slug)]
         due = len(mastery.to_review(learner))
         unfinished = [_resume_button(each) for each in self.rounds.all() if each.asked != REVIEW]
-        offered = {name: title(rules) for name, rules in self._rule_sets().items()}
-        chosen = preset_name(self.rules) or HOUSE
         return [
             el(
                 "p", say("What would you like to practise?"), class_="gin-prompt", data_key="prompt"
@@ -259,7 +254,7 @@ class Drill(QuestionPresenter):
             results.section(say("Unfinished rounds"), el("div", unfinished, class_="gin-tiles"))
             if unfinished
             else None,
-            el("div", ui.choice(say("Rule set"), offered, chosen, do("rules"))),
+            el("div", rules_choice(self.host.store, self.rules)),
         ]
 
 

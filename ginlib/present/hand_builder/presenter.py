@@ -134,8 +134,8 @@ class HandBuilder(Presenter):
         self.hold(cards, say("Read as {cards}.", cards=cards))
         self.typed = None
 
-    def on_rules(self, place: str) -> None:
-        rules = chosen_rules(self.host.store, self.rules, place)
+    def on_rules(self, key: str) -> None:
+        rules = chosen_rules(key)
         upcard = self.layout.first_upcard if rules.needs_upcard else None
         self._change(replace(self.layout, rules=rules, first_upcard=upcard))
 

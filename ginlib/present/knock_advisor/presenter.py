@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from ginlib.course.house_rules import rule_sets
 from ginlib.play.analysis import Option
 from ginlib.play.coach.knock import knock_or_not
 from ginlib.play.coach.wording import chance, signed
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, Presenter, do
+from ginlib.present.core.rule_controls import chosen_rules, rules_choice, rules_key
 from ginlib.rules.cards import DECK, HAND_SIZE, Card, Cards
 from ginlib.rules.hand import arrange
 from ginlib.rules.notation import parse_card, parse_cards
-from ginlib.rules.presets import preset_name, rules_of, title
+from ginlib.rules.presets import rules_of
 from ginlib.rules.rule_set import Rules
 from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, say, say_as
@@ -34,7 +34,6 @@ FIELDS = {
 }
 _CARDS = ("opponent_took", "opponent_discarded", "pile", "taken")
 _NUMBERS = ("stock", "own_score", "opponent_score")
-_GIVEN = "given"  # in the menu: rules that the widget was opened with, and that are no preset's
 T = TypeVar("T")
 
 _AVERAGES = say("These are estimates, for a capable opponent. A beginner undercuts far less often.")
@@ -53,20 +52,16 @@ class KnockAdvisor(Presenter):
         opponent_took: str = "",
     ) -> None:
         super().__init__(host)
-        self.given = rules_of(rules)
+        given = rules_of(rules)
+        self._own_rules = {given: say("This page's rules")}
         self.edited = False  # since the advice was given
         self.faulty = ""  # the field that the last refusal was about, if it was about one
         self.on_advise(
             dict.fromkeys(FIELDS, "")
             | {"cards": cards, "stock": str(stock), "opponent_took": opponent_took}
-            | {"rules": preset_name(self.given) or _GIVEN}
+            | {"rules": rules_key(given)}
             | {"upcard": parse_card(first_upcard).code if first_upcard else ""}
         )
-
-    def _offered(self) -> dict[str, Rules]:
-        """Read afresh, since house rules may be agreed on another page meanwhile."""
-        given = {} if preset_name(self.given) else {_GIVEN: self.given}
-        return given | rule_sets(self.host.store)
 
     def on_type(self, fields: Mapping[str, str]) -> None:
         self.edited = fields != self.fields
@@ -79,11 +74,9 @@ class KnockAdvisor(Presenter):
         for name in ("cards", *_CARDS):
             self._read(fields, name, parse_cards)
         stock, own, other = (self._read(fields, name, _number) for name in _NUMBERS)
-        if (rules := self._offered().get(fields["rules"])) is None:
-            raise Unreadable(say("Those house rules are no longer agreed. Choose a rule set."))
         self.advice = knock_or_not(
             fields["cards"],
-            rules,
+            chosen_rules(fields["rules"]),
             stock_size=stock,
             first_upcard=fields["upcard"],
             standing=(own, other),
@@ -101,8 +94,7 @@ class KnockAdvisor(Presenter):
             raise Unreadable(named) from error
 
     def body(self) -> Child:
-        outdated = self._offered().get(self.fields["rules"]) != self.advice.view.rules
-        if self.problem or self.edited or outdated:  # advice on another position would mislead
+        if self.problem or self.edited:  # advice on another position would mislead
             return [self._form(), self.status(say("Press “Should I knock?” when you are ready."))]
         return [
             self._form(),
@@ -162,14 +154,15 @@ class KnockAdvisor(Presenter):
             )
             return drawn if mode else drawn.having(class_="gin-field gin-coach-wide")
 
-        rules = {key: title(each) for key, each in self._offered().items()}
         upcards = {"": say("Not chosen")} | {card.code: spoken(card.code) for card in DECK}
         more = [name for name in FIELDS if name not in ("cards", "stock")]
         return ui.form(
             do("advise"),
             field("cards"),
             field("stock"),
-            ui.choice(say("Rule set"), rules, self.fields["rules"], name="rules"),
+            rules_choice(
+                self.host.store, chosen_rules(self.fields["rules"]), self._own_rules, field="rules"
+            ),
             ui.choice(say("First upcard"), upcards, self.fields["upcard"], name="upcard"),
             ui.drawer(say("Tell the coach more"), el("div", map(field, more), class_="gin-form")),
             ui.submit(say("Should I knock?")),

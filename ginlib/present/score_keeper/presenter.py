@@ -137,14 +137,14 @@ class ScoreKeeper(Presenter):
         key, game = self._open()
         self._save(key, replace(game, first_dealer=int(player)))
 
-    def on_rules(self, place: str) -> None:
+    def on_rules(self, chosen: str) -> None:
         key, game = self._open()
         if game.endings:
             raise AgainstTheRules(
                 say("The rules cannot change in the middle of a game. Start a new game.")
             )
         self._end_offer()
-        self._save(key, replace(game, rules=chosen_rules(self.host.store, game.rules, place)))
+        self._save(key, replace(game, rules=chosen_rules(chosen)))
 
     def on_type(self, forms_used: int, index: int | None, fields: Mapping[str, str]) -> None:
         if (forms_used, index) == (self.forms_used, self.draft.correcting):  # still on show

@@ -6,7 +6,13 @@ from dataclasses import dataclass, replace
 
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, Presenter, do
-from ginlib.present.core.rule_controls import rules_menu, upcard_choice
+from ginlib.present.core.rule_controls import (
+    chosen_rules,
+    rules_choice,
+    rules_key,
+    rules_menu,
+    upcard_choice,
+)
 from ginlib.present.showdown import steps
 from ginlib.rules.cards import Card, Cards, by_suit
 from ginlib.rules.hand import declare
@@ -70,10 +76,6 @@ class Showdown(Presenter):
         self.step = steps.SCORE if start_at_score else steps.KNOCK
         self.editing = editing
 
-    @property
-    def offered(self) -> dict[Rules, Phrase]:
-        return rules_menu(self.host.store, self.rules, self._own_rules)
-
     def on_step(self, step: int) -> None:
         self.step = step
         self._take_typed()
@@ -81,9 +83,8 @@ class Showdown(Presenter):
     def on_next(self) -> None:
         self.on_step((self.step + 1) % len(steps.STEPS))
 
-    def on_rules(self, place: str) -> None:
-        for rules in [*self.offered][int(place) :][:1]:  # another tab may have shortened it
-            self.rules = rules
+    def on_rules(self, key: str) -> None:
+        self.rules = chosen_rules(key)
         self._take_typed()
 
     def on_upcard(self, code: str) -> None:
@@ -163,11 +164,12 @@ class Showdown(Presenter):
         ]
 
     def _side_by_side(self) -> Node:
-        shown, offered = dict.fromkeys([*self.compared, self.rules]), self.offered
+        shown = dict.fromkeys([*self.compared, self.rules])
+        offered = rules_menu(self.host.store, self.rules, self._own_rules)
         tiles = [
             ui.button(
                 [el("b", offered[rules]), el("span", self._summary(rules))],
-                do("rules", str([*offered].index(rules))),
+                do("rules", rules_key(rules)),
                 aria_pressed=rules == self.rules,
             )
             for rules in shown
@@ -187,9 +189,7 @@ class Showdown(Presenter):
         return summary
 
     def _settings(self) -> Node:
-        offered = self.offered
-        names = {str(place): name for place, name in enumerate(offered.values())}
-        fields = [ui.choice(say("Rule set"), names, str([*offered].index(self.rules)), do("rules"))]
+        fields = [rules_choice(self.host.store, self.rules, self._own_rules)]
         if self.rules.needs_upcard or self.step == steps.SCORE:
             fields.append(upcard_choice(say("First upcard"), self.first_upcard))
         return el("div", fields, class_="gin-form", data_key="settings")

@@ -1,6 +1,5 @@
 """The table's first screen: who plays, by which rules, and for how long."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ginlib.course.table.game import LONGEST_NAME, OPPONENTS, PERSON, Game, short_name
@@ -12,9 +11,9 @@ from ginlib.rules.match import Match
 from ginlib.rules.notation import parse_cards
 from ginlib.rules.rule_set import Rules
 from ginlib.text import drawing
-from ginlib.text.catalogue import Phrase, say
+from ginlib.text.catalogue import say
 from ginlib.text.errors import Unreadable
-from ginlib.text.markup import Child, el
+from ginlib.text.markup import Child, Node, el
 
 _FAN = parse_cards("7H 8H 9H QS QD QC")
 
@@ -36,7 +35,7 @@ class Setup:
         return game
 
 
-def screen(setup: Setup, offered: Mapping[Rules, Phrase], saved: SavedGames) -> Screen:
+def screen(setup: Setup, rules_menu: Node, saved: SavedGames) -> Screen:
     tiles = [
         ui.button(
             [el("b", name), el("small", about)],
@@ -46,7 +45,6 @@ def screen(setup: Setup, offered: Mapping[Rules, Phrase], saved: SavedGames) -> 
         for key, (name, about) in OPPONENTS.items()
     ]
     label = say("Who do you play against?")
-    rules = {str(place): name for place, name in enumerate(offered.values())}
     lengths = {
         "game": say("Game to {target}", target=setup.rules.target),
         "deal": say("One deal"),
@@ -69,7 +67,7 @@ def screen(setup: Setup, offered: Mapping[Rules, Phrase], saved: SavedGames) -> 
         ui.form(do("names"), names, typing=do("names")) if setup.opponent == PERSON else None,
         el(
             "div",
-            ui.choice(say("Rules"), rules, str([*offered].index(setup.rules)), do("rules")),
+            rules_menu,
             ui.choice(say("Length"), lengths, "deal" if setup.one_deal else "game", do("length")),
             class_="gin-form",
             data_key="choices",

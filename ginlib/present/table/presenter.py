@@ -11,7 +11,7 @@ from ginlib.play.bots import bot
 from ginlib.present.core import controls as ui
 from ginlib.present.core import keeping, links
 from ginlib.present.core.presenter import Host, do
-from ginlib.present.core.rule_controls import rules_menu
+from ginlib.present.core.rule_controls import chosen_rules, rules_choice, rules_key
 from ginlib.present.showdown import steps
 from ginlib.present.table import felt, new_game, panels, words
 from ginlib.present.table.felt import Screen
@@ -19,7 +19,7 @@ from ginlib.present.table.play import Playing
 from ginlib.present.table.record import Replay
 from ginlib.rules.cards import Cards
 from ginlib.rules.moves import Move
-from ginlib.rules.presets import preset_name, rules_of
+from ginlib.rules.presets import rules_of
 from ginlib.rules.rule_set import Rules
 from ginlib.rules.view import View
 from ginlib.text.catalogue import Phrase, Series, say
@@ -56,9 +56,7 @@ class Table(Playing):
         rules = rules_of(rules)
         self.setup = new_game.Setup(rules, opponent, one_deal)
         self._own_rules = {rules: say("This page's rules")}
-        self._slot = fingerprint(
-            save_as or ("play" if follow_link else preset_name(rules) or links.write_rules(rules))
-        )
+        self._slot = fingerprint(save_as or ("play" if follow_link else rules_key(rules)))
         self.saved = SavedGames(host.store, self._learner(), self._slot)
         self._linked = follow_link and "rules" in host.link
         self.deleting = ""  # the key of an earlier game, while the table asks
@@ -146,13 +144,9 @@ class Table(Playing):
     def on_opponent(self, opponent: str) -> None:
         self.setup = replace(self.setup, opponent=opponent)
 
-    def on_rules(self, place: str) -> None:
-        for rules in [*self._rules_menu()][int(place) :][:1]:  # another tab may have shortened it
-            self.setup = replace(self.setup, rules=rules)
-            self._leave_link()
-
-    def _rules_menu(self) -> dict[Rules, Phrase]:
-        return rules_menu(self.host.store, self.setup.rules, self._own_rules)
+    def on_rules(self, key: str) -> None:
+        self.setup = replace(self.setup, rules=chosen_rules(key))
+        self._leave_link()
 
     def on_length(self, length: str) -> None:
         self.setup = replace(self.setup, one_deal=length == "deal")
@@ -273,7 +267,10 @@ class Table(Playing):
     def _screen(self) -> Screen:
         match self.showing:
             case "new":
-                return new_game.screen(self.setup, self._rules_menu(), self.saved)
+                rules = rules_choice(
+                    self.host.store, self.setup.rules, self._own_rules, label=say("Rules")
+                )
+                return new_game.screen(self.setup, rules, self.saved)
             case "menu":
                 return panels.menu(self.saved)
             case "earlier":

@@ -2,9 +2,13 @@ import pytest
 
 from ginlib import GinError, Rules
 from ginlib.present.core.presenter import Host, do
-from tests.present.driver import Driver
+from tests.present.driver import Driver, text_of
 
 MELDS = "4H 5H 6H 9S 9C 9D TC JC QC"
+
+
+def key_of(advisor, label):
+    return next(n.attributes["value"] for n in advisor.find("option") if text_of(n) == label)
 
 
 @pytest.mark.parametrize(
@@ -66,9 +70,10 @@ def test_house_rules_are_offered_as_soon_as_they_are_agreed():
     advisor = Driver("knock-advisor", host)
     card = Driver("house-rules", host)
     card.use(card.find("select", data_do=do("choose", "knock_limit"))[0], "5")
-    assert "over the limit of 5" in advisor.submit(rules="house").status
+    assert "over the limit of 5" in advisor.submit(rules=key_of(advisor, "House rules")).status
 
 
 def test_rules_of_ones_own_stay_on_the_menu():
     advisor = Driver("knock-advisor", rules=Rules(knock_limit=3))
-    assert "limit of 3" in advisor.submit(rules="modern").submit(rules="given").status
+    advisor.submit(rules="modern")
+    assert "limit of 3" in advisor.submit(rules=key_of(advisor, "House rules")).status
