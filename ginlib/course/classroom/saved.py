@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ginlib.course.classroom.assignment import Assignment, Settings
 from ginlib.course.classroom.hand_in import HandIn, now
+from ginlib.course.exercises.drafts import typed_fields
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.fields import Fields
 from ginlib.course.exercises.work import Step
@@ -81,11 +82,10 @@ class SetWorkForm:
 
     @classmethod
     def read(cls, values: Values) -> "SetWorkForm":
-        typed = DRAFT.field(values, "typed", dict)
         return cls(
             Settings.read(Fields(values), DRAFT.field(values, "title", str)),
             DRAFT.field(values, "kind", str),
-            {name: DRAFT.field(typed, name, str) for name in typed},
+            typed_fields(values["typed"]),
         )
 
 

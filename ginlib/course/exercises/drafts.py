@@ -36,5 +36,10 @@ class Draft:
         )
 
 
+def typed_fields(values: Values) -> dict[str, str]:
+    """A form's texts by name, as any draft stores them."""
+    return {name: DRAFT.field(values, name, str) for name, _ in values.items()}
+
+
 def answer_drafts(store: Store) -> Saved[Draft]:
     return Saved(store, DRAFT, Draft.read, Draft.values)

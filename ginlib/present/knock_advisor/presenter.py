@@ -1,12 +1,14 @@
 """The knock advisor: whether to knock or play on, in a position that the learner types."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from ginlib.play.analysis import Option
 from ginlib.play.coach.knock import knock_or_not
 from ginlib.play.coach.wording import chance, signed
 from ginlib.present.core import controls as ui
+from ginlib.present.core.position_draft import PositionDraft
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.core.rule_controls import chosen_rules, rules_choice, rules_key
 from ginlib.rules.cards import DECK, HAND_SIZE, Card, Cards
@@ -54,19 +56,34 @@ class KnockAdvisor(Presenter):
         super().__init__(host)
         given = rules_of(rules)
         self._own_rules = {given: say("This page's rules")}
-        self.edited = False  # since the advice was given
         self.faulty = ""  # the field that the last refusal was about, if it was about one
-        self.on_advise(
+        self.typed = (
             dict.fromkeys(FIELDS, "")
             | {"cards": cards, "stock": str(stock), "opponent_took": opponent_took}
             | {"rules": rules_key(given)}
             | {"upcard": parse_card(first_upcard).code if first_upcard else ""}
         )
+        self._advise(self.typed)
+        self.draft = PositionDraft(host, self.name, self.typed)
+        if self.draft.restored:
+            self.typed = self.draft.restored
+            with suppress(GinError):  # half typed: it is not refused until it is sent
+                self._advise(self.typed)
+            self.faulty = ""
 
     def on_type(self, fields: Mapping[str, str]) -> None:
-        self.edited = fields != self.fields
+        self.typed = dict(fields)
+        self.draft.store(fields)
 
     def on_advise(self, fields: Mapping[str, str]) -> None:
+        self.on_type(fields)
+        self._advise(fields)
+
+    def on_example(self) -> None:
+        self.on_advise(self.draft.example)
+        self.focus("verdict")
+
+    def _advise(self, fields: Mapping[str, str]) -> None:
         self.faulty = ""
         if not fields["stock"].strip():
             self.faulty = "stock"
@@ -82,7 +99,7 @@ class KnockAdvisor(Presenter):
             standing=(own, other),
             **{name: fields[name].strip() for name in _CARDS},
         )
-        self.fields, self.edited = dict(fields), False
+        self.advised = dict(fields)
 
     def _read(self, fields: Mapping[str, str], name: str, read: Callable[[str], T]) -> T:
         """A refusal names its field, which may be folded away."""
@@ -94,15 +111,13 @@ class KnockAdvisor(Presenter):
             raise Unreadable(named) from error
 
     def body(self) -> Child:
-        if self.problem or self.edited:  # advice on another position would mislead
-            return [self._form(), self.status(say("Press “Should I knock?” when you are ready."))]
-        return [
-            self._form(),
-            self.status(*self.advice.verdict()),
-            self._cards(),
-            self._figures(),
-            ui.note(_AVERAGES),
-        ]
+        verdict: Sequence[object] = [say("Press “Should I knock?” when you are ready.")]
+        details = None
+        if not self.problem and self.typed == self.advised:  # or the advice would mislead
+            verdict = self.advice.verdict()
+            details = [self._cards(), self._figures(), ui.note(_AVERAGES)]
+        status = self.status(*verdict).having(data_key="verdict")
+        return [self._form(), status, details, self.draft.draw(self.typed)]
 
     def _discard(self, option: Option) -> Card | None:
         return option.move.card if len(self.advice.hand) > HAND_SIZE else None
@@ -150,21 +165,27 @@ class KnockAdvisor(Presenter):
             mode = "numeric" if name in _NUMBERS else None
             invalid = name == self.faulty
             drawn = ui.text_field(
-                FIELDS[name], name, self.fields[name], inputmode=mode, aria_invalid=invalid
+                FIELDS[name], name, self.typed[name], inputmode=mode, aria_invalid=invalid
             )
             return drawn if mode else drawn.having(class_="gin-field gin-coach-wide")
 
         upcards = {"": say("Not chosen")} | {card.code: spoken(card.code) for card in DECK}
         more = [name for name in FIELDS if name not in ("cards", "stock")]
+        restored = any(map((self.draft.restored or {}).get, more))
+        drawer = ui.drawer(
+            say("Tell the coach more"),
+            el("div", map(field, more), class_="gin-form"),
+            start_open=restored,
+        )
         return ui.form(
             do("advise"),
             field("cards"),
             field("stock"),
             rules_choice(
-                self.host.store, chosen_rules(self.fields["rules"]), self._own_rules, field="rules"
+                self.host.store, chosen_rules(self.typed["rules"]), self._own_rules, field="rules"
             ),
-            ui.choice(say("First upcard"), upcards, self.fields["upcard"], name="upcard"),
-            ui.drawer(say("Tell the coach more"), el("div", map(field, more), class_="gin-form")),
+            ui.choice(say("First upcard"), upcards, self.typed["upcard"], name="upcard"),
+            drawer.having(data_key="restored") if restored else drawer,  # drawn afresh, so open
             ui.submit(say("Should I knock?")),
             typing=do("type"),
         )

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ginlib.present.core import controls as ui
+from ginlib.present.core.position_draft import PositionDraft
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.core.rule_controls import (
     chosen_rules,
@@ -75,6 +78,33 @@ class Showdown(Presenter):
         self.fault: Phrase | None = None  # why the typed hands cannot be shown
         self.step = steps.SCORE if start_at_score else steps.KNOCK
         self.editing = editing
+        self._example = self.hands.fields()
+        self.draft = PositionDraft(host, self.name, self._example | self._choices())
+        if self.draft.restored:
+            self._fill(self.draft.restored)
+
+    def _choices(self) -> dict[str, str]:
+        return {"rules": rules_key(self.rules), "upcard": str(self.first_upcard or "")}
+
+    def _position(self) -> dict[str, str]:
+        """Trying the example under other rules is no work to store."""
+        return self.draft.example if self.typed == self._example else self.typed | self._choices()
+
+    def _fill(self, fields: Mapping[str, str]) -> None:
+        self.typed = {name: fields[name] for name in self._example}
+        self.rules = chosen_rules(fields["rules"])
+        with suppress(GinError):  # it is drawn as `fault`
+            self.on_upcard(fields["upcard"])
+
+    def act(self, message: Mapping[str, Any]) -> None:
+        before = self._position()
+        super().act(message)
+        if self._position() != before:
+            self.draft.store(self._position())
+
+    def on_example(self) -> None:
+        self._fill(self.draft.example)
+        self.focus("verdict")
 
     def on_step(self, step: int) -> None:
         self.step = step
@@ -133,6 +163,9 @@ class Showdown(Presenter):
         return say("A showdown")
 
     def body(self) -> Child:
+        return [self._screen(), self.draft.draw(self._position())]
+
+    def _screen(self) -> Child:
         if self.fault:
             back = ui.aside(ui.button(say("Back to the last hands"), do("last_hands")))
             verdict = self.status(self.fault, tone="bad").having(data_key="verdict")
@@ -195,7 +228,7 @@ class Showdown(Presenter):
         return el("div", fields, class_="gin-form", data_key="settings")
 
     def _editor(self) -> Node:
-        return ui.drawer(
+        drawer = ui.drawer(
             say("Type your own hands"),
             ui.stacked_form(
                 do("hands"),
@@ -209,5 +242,7 @@ class Showdown(Presenter):
                 ui.submit(say("Score these hands")),
                 typing=do("type"),
             ),
-            start_open=self.editing,
+            start_open=self.editing or bool(self.draft.restored),
         )
+        # Another key draws it afresh, and so open, over the page's first view.
+        return drawer.having(data_key="restored") if self.draft.restored else drawer

@@ -77,3 +77,12 @@ def test_rules_of_ones_own_stay_on_the_menu():
     advisor = Driver("knock-advisor", rules=Rules(knock_limit=3))
     advisor.submit(rules="modern")
     assert "limit of 3" in advisor.submit(rules=key_of(advisor, "House rules")).status
+
+
+def test_a_position_outlives_a_reload_whether_it_was_sent_or_is_half_typed():
+    advisor = Driver("knock-advisor").submit(cards=f"{MELDS} AD KS", rules="modern", pile="2C")
+    assert Driver("knock-advisor", advisor.host).text == advisor.text
+    again = Driver("knock-advisor", advisor.type(cards="4H 5").host)
+    assert again.find("input", name="cards", value="4H 5", aria_invalid="false")
+    assert "when you are ready" in again.status
+    assert again.press("Back to the example").text == Driver("knock-advisor").text

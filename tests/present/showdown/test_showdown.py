@@ -66,3 +66,27 @@ def test_a_tie_that_scores_nothing_stands_beside_one_that_is_an_undercut():
     assert steps.status.startswith("A tie: nobody scores. Both have deadwood 5.")
     assert "Pagat Undercut: 10 points" in steps.text
     assert "House rules A tie: nobody scores." in steps.text
+
+
+def test_typed_hands_and_their_rules_outlive_a_reload_until_the_example_is_asked_for():
+    steps = table(start_at_score=True).type(defender=DEFENDER.replace("2C", "3C")).press("Modern")
+    again = table(host=steps.host, start_at_score=True)
+    assert "Undercut: 26 points" in again.status
+    assert "Undercut: 12 points" in again.press("Back to the example").status
+    assert steps.host.store.keys() == []
+
+
+def test_half_typed_hands_outlive_a_reload_in_their_own_showdown_only():
+    host = table().type(knocker="9c 8c").host
+    again = table(host=host, start_at_score=True)
+    assert again.find("input", name="knocker")[0].attributes["value"] == "9c 8c"
+    assert "points" not in again.text
+    assert not Driver("showdown", host, knocker=DEFENDER, defender=KNOCKER).find(value="9c 8c")
+
+
+def test_a_damaged_draft_is_reported_and_left_alone():
+    store = (host := table().type(knocker="9c").host).store
+    (key,) = store.keys()
+    store.write(key, damaged := store.read(key).replace("pagat", "?"))
+    assert "is damaged" in table(host=host).type(knocker="8c").text
+    assert store.read(key) == damaged
