@@ -111,5 +111,19 @@ class UnfinishedRounds:
             self._key if opened and opened.id == round.id else f"{self._key}.{round.id}"
         )
 
+    def take_from(self, other: "UnfinishedRounds") -> int:
+        """Move another device's rounds here, and count those that are new or have gone further."""
+        taken, was_open = 0, other.open()
+        for round in other.all():
+            other.remove(round)
+            if (known := self.find(round.id)) and len(known.results) >= len(round.results):
+                continue
+            if (shown := self.open() or was_open) and shown.id == round.id:
+                self.save(round)
+            else:
+                self.pause(round)
+            taken += self.find(round.id) is not None
+        return taken
+
     def troubles(self) -> list[Phrase]:
         return self._saved.troubles(self._key)

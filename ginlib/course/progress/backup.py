@@ -8,12 +8,11 @@ from dataclasses import dataclass
 
 from ginlib.course.progress import logs
 from ginlib.course.progress.events import Event, events_in, write_events, write_packed
-from ginlib.course.progress.journal import LONGEST_NAME, journal_of
+from ginlib.course.progress.journal import LONGEST_NAME
 from ginlib.course.progress.learner import Learner
 from ginlib.storage import formats
 from ginlib.storage.format import Damaged, Format, Values
 from ginlib.storage.formats import PACKED_PROGRESS, PROGRESS
-from ginlib.storage.saved import BESIDE
 from ginlib.storage.store import Store
 from ginlib.text.catalogue import say
 from ginlib.text.errors import GinError, Unreadable, excerpt
@@ -29,13 +28,6 @@ class Backup:
     name: str
     events: list[Event]
     saved: Mapping[Format, Mapping[str, str]]  # games, rounds and drafts: each text by its name
-
-
-@dataclass(frozen=True)
-class Loaded:
-    steps: int
-    items: int
-    left_out: int  # other work has their place
 
 
 def saved_by(store: Store, learner: str) -> dict[Format, dict[str, str]]:
@@ -95,25 +87,3 @@ def _saved_in(values: Values) -> dict[Format, dict[str, str]]:
         ):
             raise PROGRESS.damaged("saved")
     return {known[prefix]: texts for prefix, texts in saved.items()}
-
-
-def load(store: Store, backup: Backup) -> Loaded:
-    """Give the current learner what they lack. Nothing that is here is overwritten or hidden."""
-    journal = journal_of(store)
-    learner = journal.read().current.id
-    here, added, left_out = saved_by(store, learner), set(), set()
-    for format, texts in backup.saved.items():
-        own = here.get(format, {})
-        taken = set(map(_place, own))
-        for name, text in texts.items():
-            if _place(name) not in taken:
-                store.write(format.key(learner, name), text)
-                added.add((format, _place(name)))
-            elif own.get(name) != text:
-                left_out.add((format, _place(name)))
-    return Loaded(journal.merge(backup.events), len(added), len(left_out))
-
-
-def _place(name: str) -> str:
-    """`play.previous` and `play--2` belong with `play`, and make no sense beside another game."""
-    return name.partition(".")[0].partition(BESIDE)[0]

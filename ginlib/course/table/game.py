@@ -55,6 +55,17 @@ class Game:
         first, second = (Cards() if isinstance(each, Cards) else each for each in self.orders)
         return replace(self, match=self.match.next_deal(), orders=(first, second))
 
+    def follows(self, other: "Game") -> bool:
+        """Whether this is that game, at the same move or at a later one."""
+        *ended, last = other.match.deals
+        return (
+            (self.opponent, self.names, self.one_deal)
+            == (other.opponent, other.names, other.one_deal)
+            and len(self.match.deals) > len(ended)
+            and len(self.match.deals[len(ended)].moves) >= len(last.moves)
+            and self.match.at(len(ended), len(last.moves)) == other.match
+        )
+
     def again_from(self, index: int, count: int) -> "Game":
         """One deal, to be played again after `count` of its moves."""
         if self.match.deals[index].result is None:

@@ -1,12 +1,13 @@
 """A learner's games at one table, in a store that other tabs write to as well."""
 
 import re
+from collections.abc import Iterable
 
 from ginlib.course.table.game import OPPONENTS, SORTS, Game, Order
 from ginlib.rules.notation import parse_cards
 from ginlib.storage.format import Values
 from ginlib.storage.formats import TABLE_GAME
-from ginlib.storage.saved import Saved
+from ginlib.storage.saved import BESIDE, Saved
 from ginlib.storage.store import Store
 from ginlib.text.catalogue import Phrase
 
@@ -77,23 +78,61 @@ class SavedGames:
     def troubles(self, *, older: bool = False) -> list[Phrase]:
         return self._saved.troubles(self._older if older else self._key)
 
-    def unreadable(self) -> list[str]:
+    def unreadable(self, *, older: bool = False) -> list[str]:
         """The text of each such save, with those that the first release moved to `.damaged-…`."""
-        keys = {*self._saved.unreadable(self._key), *self._store.keys(f"{self._key}.damaged-")}
+        prefix = self._older if older else self._key
+        keys = {*self._saved.unreadable(prefix), *self._store.keys(f"{prefix}.damaged-")}
         return [self._store.read(key) or "" for key in sorted(keys)]
+
+    def take_from(self, other: "SavedGames") -> tuple[int, int]:
+        """Move another device's games here. Count all that are news, and those set aside.
+
+        No game gives way, except to itself at a later move.
+        """
+        here = self._all()
+        free = self._key not in here and self._practice not in here
+        taken = set_aside = 0
+        for key, game in other._all().items():
+            other.delete(key)
+            if any(each.follows(game) for each in here.values()):
+                continue
+            if behind := [place for place, each in here.items() if game.follows(each)]:
+                self._saved.put(behind[-1], game)
+                del here[behind[-1]]
+            elif free and key in (self._key, self._practice):
+                self._saved.put(key, game)
+            else:
+                self._saved.put(self._next_older(game), game)
+                set_aside += 1
+            taken += 1
+        return taken, set_aside
+
+    def _all(self) -> dict[str, Game]:
+        """By key, the oldest first."""
+        places = (self._previous, self._key, self._practice)
+        found = {key: game for key in places if (game := self._saved.get(key))}
+        return self._saved.all(self._older) | found
 
     def _set_aside(self, game: Game) -> None:
         if before := self._saved.get(self._previous):
             self._add_to_older(before)
         self._saved.put(self._previous, game)
 
-    def _add_to_older(self, game: Game) -> None:
+    def _next_older(self, game: Game) -> str:
         names = " ".join(key.removeprefix(self._older) for key in self._store.keys(self._older))
         number = max(map(int, re.findall(r"\d{5}", names)), default=0) + 1
-        self._saved.put(f"{self._older}{number:05}{_FINISHED * game.over}", game)
+        return f"{self._older}{number:05}{_FINISHED * game.over}"
+
+    def _add_to_older(self, game: Game) -> None:
+        self._saved.put(self._next_older(game), game)
         finished = [key for key in self._store.keys(self._older) if key.endswith(_FINISHED)]
         for key in finished[:-MOST_FINISHED]:
             self.delete(key)
+
+
+def tables_in(names: Iterable[str]) -> set[str]:
+    """The tables that these saved games belong to. A name is a key without format and learner."""
+    return {name.removeprefix("older.").partition(".")[0].partition(BESIDE)[0] for name in names}
 
 
 def read_order(text: str) -> Order:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ginlib.course.progress import backup
-from ginlib.course.progress.backup import Backup, Loaded
+from ginlib.course.progress.backup import Backup
 from ginlib.course.progress.journal import LONGEST_NAME, Learner, Snapshot, journal_of
+from ginlib.course.progress.loading import Loaded, load
 from ginlib.course.python_track.saved import other_versions
 from ginlib.course.python_track.tasks import TASKS
 from ginlib.present.core import controls as ui
@@ -76,7 +77,7 @@ class Progress(Presenter):
 
     def _merge(self, chosen: Backup) -> None:
         self.waiting, versions = None, self._versions()
-        self.news = _account(backup.load(self.host.store, chosen), self._versions() > versions)
+        self.news = _account(load(self.host.store, chosen), self._versions() > versions)
 
     def _versions(self) -> int:
         learner = self.journal.read().current
@@ -271,6 +272,10 @@ def _account(loaded: Loaded, code_differs: bool) -> Series:
         )
     if loaded.items:
         said.append(say("Games, rounds and drafts added: {n}.", n=loaded.items))
+    if loaded.earlier:
+        said.append(
+            say("Of those, under Earlier games in the table's menu: {n}.", n=loaded.earlier)
+        )
     if loaded.left_out:
         said.append(
             say(

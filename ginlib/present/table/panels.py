@@ -90,8 +90,7 @@ def menu(saved: SavedGames) -> Screen:
             item(say("Save the record"), "save_record"),
         ]
     items.append(ui.file_button(say("Open a record"), do("open"), most_bytes=LARGEST_FILE))
-    if saved.unreadable():
-        items.append(item(say("Save the damaged game as a file"), "save_damaged"))
+    items += _save_damaged(saved, older=False)
     stage = el("div", items, class_="gin-felt-menu")
     lines = [words.opponent(game)] if game else []
     return Screen("panel", stage, lines, [back(say("Back to the game") if game else say("Back"))])
@@ -126,7 +125,13 @@ def earlier_games(saved: SavedGames, deleting: str) -> Screen:
         "{most} stay.",
         most=MOST_FINISHED,
     )
-    return Screen("panel", [rows, ui.note(note)], saved.troubles(older=True), [back(say("Back"))])
+    stage = [_save_damaged(saved, older=True), rows, ui.note(note)]
+    return Screen("panel", stage, saved.troubles(older=True), [back(say("Back"))])
+
+
+def _save_damaged(saved: SavedGames, *, older: bool) -> list[Node]:
+    button = ui.button(say("Save the damaged game as a file"), do("save_damaged", older))
+    return [button] if saved.unreadable(older=older) else []
 
 
 def _described(game: Game) -> Node:

@@ -186,8 +186,9 @@ class Table(Playing):
         if self.game.match.deal.result is None:
             self.news = say("The record shows every card, so do not read it before this deal ends.")
 
-    def on_save_damaged(self) -> None:
-        self.download("damaged-game.txt", "\n\n".join(self.saved.unreadable()), "text/plain")
+    def on_save_damaged(self, older: bool) -> None:
+        texts = self.saved.unreadable(older=older)
+        self.download("damaged-game.txt", "\n\n".join(texts), "text/plain")
 
     def on_open(self, files: Sequence[Mapping[str, Any]]) -> None:
         for upload in ui.uploads(files)[:1]:

@@ -5,6 +5,7 @@ import pytest
 from ginlib.course.progress import backup, logs
 from ginlib.course.progress.journal import Journal, journal_of
 from ginlib.course.progress.learner import Learner
+from ginlib.course.progress.loading import load
 from ginlib.storage import store as stores
 from ginlib.storage.store import FolderStore, MemoryStore
 from tests.course.progress.simulated import size_of, with_history
@@ -109,6 +110,6 @@ def test_a_backup_too_long_to_be_plain_is_packed_and_loads_whole(monkeypatch):
     here, there = with_history(MemoryStore(), 1500), MemoryStore()
     text = backup.write_backup(here, journal_of(here).read().current)
     assert len(text) < 100_000
-    assert backup.load(there, backup.read_backup(text.encode(), "a.json")).steps == 1500
+    assert load(there, backup.read_backup(text.encode(), "a.json")).steps == 1500
     assert events(there) == events(here)
     assert size_of(there) < 100_000

@@ -245,10 +245,10 @@ def test_erasing_takes_packed_logs_too():
     assert store.keys() == []
 
 
-def test_a_backups_game_neither_replaces_nor_hides_the_one_here():
+def test_a_game_that_cannot_be_read_replaces_nothing():
     here, there = Host(), Host()
     here.store.write("table.first.play", "mine")
-    there.store.replace((), {"table.first.play": "old", "table.first.play.practice": "old"})
+    there.store.write("table.first.play", "old")
     panel = Driver("progress", here).upload({"a": backup_of(there)}).press("Add it")
     assert "left out, because you have others in their place: 1." in panel.status
     assert contents(here.store) == {"table.first.play": "mine"}

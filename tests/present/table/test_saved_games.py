@@ -142,3 +142,13 @@ def test_typed_names_outlast_every_other_button():
     table = Seat().press("Two people").type(**{"name-0": " Ana  M ", "name-1": "Ben"})
     table.press("Expert").press("Menu").press("Back").choose("Oklahoma").press("Two people")
     assert table.press("Deal the cards").presenter.game.names == ("Ana M", "Ben")
+
+
+def test_a_damaged_game_under_earlier_games_is_offered_as_a_file():
+    host = Host()
+    for seed in range(3):
+        Seat.dealt(seed=seed, host=host)
+    (key,) = host.store.keys("table.first.older.")
+    host.store.write(key, "cut short")
+    table = Seat(host).press("Menu").press("Earlier games").press("Save the damaged game")
+    assert table.effects[0]["text"] == host.store.read(key) == "cut short"
