@@ -18,7 +18,7 @@ from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.core.rule_controls import chosen_rules
 from ginlib.present.house_rules import view as rules_card
 from ginlib.present.score_keeper import view as parts
-from ginlib.present.score_keeper.draft import KEY, Draft
+from ginlib.present.score_keeper.draft import KEY, Correction, Draft
 from ginlib.present.score_keeper.ending_form import EndingForm
 from ginlib.present.score_keeper.sheet import scored, standing
 from ginlib.present.score_keeper.view import names_in
@@ -50,6 +50,7 @@ class ScoreKeeper(Presenter):
         self.linked = follow_link and "rules" in host.link
         self.forms_used = 0  # a new number gives new fields
         self.news: list[Phrase] = []
+        self.dropped: list[int] = []  # the deals whose unsaved corrections have just gone
         self._finish_names()
         try:
             if follow_link and (link := links.linked(host, "rules")):
@@ -72,10 +73,11 @@ class ScoreKeeper(Presenter):
             self._save(key, game)
 
     def act(self, message: Mapping[str, Any]) -> None:
-        before = deepcopy(self.draft)
+        before, told, self.dropped = deepcopy(self.draft), self.dropped, []
         self._drop_stale_corrections()
         super().act(message)
-        if self.draft != before:
+        self._drop_stale_corrections()
+        if told or self.draft != before:
             self.drafts.put(KEY, deepcopy(self.draft))
 
     def _open(self) -> tuple[str, ScoredGame]:
@@ -108,11 +110,16 @@ class ScoreKeeper(Presenter):
         self.offered, self.linked = None, False
 
     def _drop_stale_corrections(self) -> None:
-        """Once the sheet has changed, perhaps in another tab, an index may mean another deal."""
+        """A correction stands for as long as its deal does, which another tab may change too."""
         key, game = self._open()
-        stale = self.draft.stamp != stamp_of(key, game)
-        if stale or not all(0 <= index < len(game.endings) for index in self.draft.corrections):
-            self.draft.corrections, self.draft.correcting = {}, None
+        deals = dict(enumerate(game.endings)) if key == self.draft.sheet else {}
+        for index, correction in list(self.draft.corrections.items()):
+            if index not in deals or EndingForm.correcting(deals[index]) != correction.was:
+                del self.draft.corrections[index]
+                if correction.begun:
+                    self.dropped.append(index)
+        if self.draft.correcting not in self.draft.corrections:
+            self.draft.correcting = None
 
     def _new_fields(self, *news: Phrase) -> None:
         self.draft.correcting = None
@@ -180,10 +187,11 @@ class ScoreKeeper(Presenter):
         self._new_fields()
 
     def on_correct(self, stamp: int, index: int) -> None:
-        was = self._as_shown(stamp)[1].endings[index]
+        key, game = self._as_shown(stamp)
+        was = EndingForm.correcting(game.endings[index])
         self._new_fields()
-        self.draft.corrections.setdefault(index, EndingForm.correcting(was))
-        self.draft.correcting, self.draft.stamp = index, stamp
+        self.draft.corrections.setdefault(index, Correction(was, deepcopy(was)))
+        self.draft.correcting, self.draft.sheet = index, key
         self.focus("form-heading")
 
     def on_save(self, stamp: int, index: int, fields: Mapping[str, str]) -> None:
@@ -276,9 +284,9 @@ class ScoreKeeper(Presenter):
             parts.offer(game, self.offered, stamp),
             None if game.endings else setup,
             None if finished else self._form(game, stamp),
-            self.status(*self._verdict(game), tone="good" if game.sheet.over else "plain").having(
-                data_key="verdict"
-            ),
+            self.status(
+                *self._verdict(game), *self._unsaved(), tone="good" if game.sheet.over else "plain"
+            ).having(data_key="verdict"),
             parts.not_kept(key) if self.host.store.trouble else None,
             keeping.warnings(
                 *parts.unreadable(self.sheets),
@@ -328,6 +336,22 @@ class ScoreKeeper(Presenter):
             ui.buttons(buttons),
             typing=do("type", self.forms_used, index),
         ).having(class_="gin-ending", data_key="form")
+
+    def _unsaved(self) -> list[Phrase]:
+        """About the corrections that are not on show."""
+        return [
+            say(
+                "The sheet has changed, so your unsaved correction of deal {n} is gone.",
+                n=index + 1,
+            )
+            for index in self.dropped
+        ] + [
+            say(
+                "Your correction of deal {n} is not saved yet. Tap that deal to go on.", n=index + 1
+            )
+            for index, correction in self.draft.corrections.items()
+            if correction.begun and index != self.draft.correcting
+        ]
 
     def _verdict(self, game: ScoredGame) -> list[object]:
         if not game.endings:

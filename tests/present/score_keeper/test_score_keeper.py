@@ -315,3 +315,19 @@ def test_any_wrong_value_in_a_save_is_refused_or_shown(data, wrong):
 
 def test_the_players_need_different_names():
     assert "same name" in Keeper().named("Ana", " ana ").status
+
+
+def test_an_unsaved_correction_stays_for_as_long_as_its_deal_does():
+    sheet = keeper().deal("Ana", 0, 8).deal("Ben", 20, 5).correct(1).type(deadwood1="9")
+    assert "correction of deal 1 is not saved yet" in sheet.correct(2).submit(deadwood0="21").status
+    assert "correction of deal 1 is not saved yet" in sheet.reloaded().press("Undo").status
+    assert "Score: Ana 29, Ben 15." in sheet.correct(1).submit(deadwood0="0").status
+    assert "correction" not in sheet.status
+
+
+@pytest.mark.parametrize("change", ["Undo", "New game"])
+def test_a_correction_whose_deal_goes_is_not_dropped_without_a_word(change):
+    sheet = keeper().deal("Ana", 0, 8).correct(1).type(deadwood1="9")
+    assert "unsaved correction of deal 1 is gone" in sheet.press(change).status
+    assert "correction" not in sheet.reloaded().status
+    assert "correction" not in keeper().deal("Ana", 0, 8).correct(1).press(change).status
