@@ -37,6 +37,10 @@ _MARKINGS = {
     "last": say("Nothing is checked until you hand in. Your last answer counts."),
 }
 _NOT_KEPT = say("Your answers cannot be kept on this device. Hand in before you leave this page.")
+_RECEIPT_NOT_KEPT = say(
+    "Your answers cannot be kept on this device. Make sure that you have the file or the code "
+    "before you leave this page."
+)
 
 
 class Assignment(QuestionPresenter):
@@ -221,16 +225,19 @@ class Assignment(QuestionPresenter):
     # Drawing
 
     def body(self) -> Child:
-        paper, sitting = self.paper(), self.sitting()
+        paper, sitting, not_kept = self.paper(), self.sitting(), _NOT_KEPT
         if paper and sitting:
             screen = self._question(paper, sitting)
+        elif paper and self._last_call and not paper.closed:
+            screen = self._before_hand_in(paper)
         elif paper:
-            asks = self._last_call and not paper.closed
-            screen = self._before_hand_in(paper) if asks else self._receipt(paper)
+            screen, not_kept = self._receipt(paper), _RECEIPT_NOT_KEPT
         else:
             screen = self._cover(self.opened) if self.opened else self._opening()
-        not_kept = _NOT_KEPT if self.host.store.trouble else None
-        return [screen, warnings(not_kept, *self.papers.troubles(PAPERS))]
+        return [
+            screen,
+            warnings(self.host.store.trouble and not_kept, *self.papers.troubles(PAPERS)),
+        ]
 
     def _opening(self) -> Child:
         ask = parts.headline(say("Open the link or the file that your teacher gave you."))

@@ -37,6 +37,9 @@ from ginlib.text.typed import tidy_name
 
 COUNTS = (3, 5, 8, 10, 12, 15, 20, 30, 40)
 _NOT_KEPT = say("Your assignments cannot be remembered here. Keep each one's link or file.")
+_NOT_KEPT_YET = say(
+    "This device is not saving your work. Make the link before you leave this page."
+)
 
 
 class SetWork(Presenter):
@@ -255,10 +258,11 @@ class SetWork(Presenter):
             screen = sharing.screen(self.host, self.made, self.status(self._news), self._sheets)
         else:
             screen = self._choosing()
+        not_kept = _NOT_KEPT if self.made else _NOT_KEPT_YET
         return [
             screen,
             warnings(
-                _NOT_KEPT if self.host.store.trouble else None,
+                not_kept if self.host.store.trouble else None,
                 *self.issued.troubles(ISSUED_LIST),
                 *self.drafted.troubles(OWN),
                 *self.forms.troubles(FORM),
