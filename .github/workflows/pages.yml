@@ -23,7 +23,7 @@ jobs:
           cache: pip
       # ginlib is not on PyPI, where its name may be a stranger's. Install it only by its path.
       - run: pip install -r requirements.txt -e ".[lite]"
-      - run: ginlib build _build/site
+      - run: ginlib build _build/site --lite
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/site

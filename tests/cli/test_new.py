@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from ginlib.chapters import pages
-from ginlib.cli import main
+from ginlib.cli import main, parsers
 from ginlib.site.new_course import folder
 from ginlib.text.content import SHIPPED, content_root
 
@@ -89,3 +89,4 @@ def test_the_workflows_install_ginlib_by_its_path_with_the_extra_that_they_build
     (line,) = re.findall(r"(?m)^[^#\n].*", Path("requirements.txt").read_text())
     assert Path(re.fullmatch(r"(\./vendor/.*\.whl)\[lite\]", line)[1]).is_file()
     assert commands(SHIPPED) == [f'{install} -e ".[lite]"', build]
+    assert parsers()[1]["build"].parse_args(build.split()[2:]).lite
