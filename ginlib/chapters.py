@@ -15,6 +15,7 @@ Tags, on a cell's first line as `:tags: [setup]`
     setup      The cell only prepares names for the inline roles. It is in neither the site nor
                the notebook, so other code cells cannot use its names.
     show-code  The site shows the code too. Otherwise only JupyterLab does.
+    needs-kernel  The value, such as a slider, is left off the site. The notebook has it.
 
 Inline roles, anywhere in the text: paragraphs, lists, tables, notes
     {cards}`7C 8C 9C`      draws the cards in the line.
@@ -59,6 +60,7 @@ from ginlib.text.markup import el, to_html
 
 SETUP = "setup"
 SHOW_CODE = "show-code"
+NEEDS_KERNEL = "needs-kernel"
 _ROLES = ("{cards}", "{py}")
 
 
@@ -73,6 +75,11 @@ class Page:
     path: Path
     part: str = ""
     """The caption of the part that it is in."""
+
+    @property
+    def book(self) -> Path:
+        """The folder that holds every page."""
+        return self.path.parents[self.name.count("/")]
 
 
 @dataclass(frozen=True)
@@ -119,10 +126,14 @@ class Code:
     printed: str
     value: object
     """What it drew with matplotlib, or else that of its last line, if that is an expression."""
+    live: object = None
+    """In the place of `value`, if only a notebook can show it."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Chapter:
+    """One run of a page."""
+
     page: Page
     metadata: dict[str, Any]
     """The front matter."""
@@ -247,6 +258,8 @@ class _Run:
             plots = _plots(value, options.get("mystnb", {}).get("image", {}).get("alt", ""))
             if plots and not type(value).__module__.startswith("matplotlib") and _is_drawn(value):
                 raise BookError("this cell gives both a chart and another picture. Split it in two")
+        if NEEDS_KERNEL in tags:
+            return Code(source, line, tags, printed.getvalue(), None, plots or value)
         return Code(source, line, tags, printed.getvalue(), plots or value)
 
     def _execute(self, statement: ast.stmt, names: dict[str, Any]) -> object:

@@ -39,13 +39,23 @@ def write(folder: Path, code: str | None = None) -> str:
     from ginlib.chapters import pages
     from ginlib.languages.edition import Edition
     from ginlib.languages.language import language_named, speaking
+    from ginlib.site.course_files import course_files, needs_its_own_course
     from ginlib.site.notebooks.export import notebooks
-    from ginlib.site.notebooks.folder import deliver, language_of
+    from ginlib.site.notebooks.folder import bring_course, deliver, language_of
 
     language = language_named(code or language_of(folder))
     with speaking(language):
+        if needs_its_own_course(folder):
+            print(
+                say(
+                    "The notebooks in {folder} are from another course, so they stay as they are.",
+                    folder=folder.resolve(),
+                )
+            )
+            return min((path.name for path in folder.glob("*.ipynb")), default="")
         print(say("Making the notebooks..."), file=sys.stderr)
         made = notebooks(map(Edition(language).chapter, pages()))
+        bring_course(course_files(), folder)
         _tell(deliver(made, folder), folder)
     return made[0].file
 

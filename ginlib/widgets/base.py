@@ -19,6 +19,7 @@ from ginlib.storage.store import FolderStore
 from ginlib.text.catalogue import say
 from ginlib.text.markup import Node, el, to_html
 from ginlib.widgets.assets import stylesheet, view_script
+from ginlib.widgets.picture import picture
 
 PROGRESS_FOLDER = "ginlib-progress"
 
@@ -29,7 +30,6 @@ _NOT_RUN = ".jp-OutputArea-child:has(> .jupyter-widgets):not(:has(.jupyter-widge
 _SHOW_SPARE = f"""
 :is({_NO_ANYWIDGET}, {_NOT_RUN}) + * .gin-spare {{ display: block !important; }}
 {_NOT_RUN}:has(+ * .gin-spare) {{ display: none; }}"""
-_HOOKS = ("data-ginlib", "data-exercise", "data-card", "data-do", "id")
 
 _shown: "WeakSet[Widget]" = WeakSet()
 
@@ -56,17 +56,6 @@ def _as_json(value: object) -> object:
     if isinstance(value, list | tuple):
         return [_as_json(item) for item in value]
     return value
-
-
-def _picture(node: Node) -> Node:
-    """A view without the attributes by which a live widget's parts are found."""
-    attributes = {
-        name: value
-        for name, value in node.attributes.items()
-        if name not in _HOOKS and (name, value) != ("role", "status")
-    }
-    children = (child if isinstance(child, str) else _picture(child) for child in node.children)
-    return Node(node.tag, attributes, tuple(children))
 
 
 class Widget(anywidget.AnyWidget):
@@ -109,17 +98,14 @@ class Widget(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widget, and its cards as plain HTML for a front end that cannot show widgets."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        html = f"<style>{stylesheet()}</style>{to_html(self._still())}"
-        return data | {"text/html": html, "text/plain": repr(self)}, metadata
+        return data | {"text/html": to_html(self._still()), "text/plain": repr(self)}, metadata
 
     def _ipython_display_(self) -> None:
         """The widget, then a hidden spare for when Lab tries to show the widget and fails."""
         data, metadata = self._repr_mimebundle_()
-        still = self._still()
-        spare = to_html(still.having(class_="gin-spare", style="display:none"))
-        # The stylesheet is large and is saved with the notebook, so one output carries it for both.
-        display(data | {"text/html": to_html(still)}, metadata=metadata, raw=True)
-        display({"text/html": f"<style>{stylesheet()}{_SHOW_SPARE}</style>{spare}"}, raw=True)
+        spare = to_html(self._still().having(class_="gin-spare", style="display:none"))
+        display(data, metadata=metadata, raw=True)
+        display({"text/html": f"<style>{_SHOW_SPARE}</style>{spare}"}, raw=True)
 
     def _still(self) -> Node:
         advice = say(
@@ -128,7 +114,7 @@ class Widget(anywidget.AnyWidget):
             "installed, then restart it.",
             command="pip install ipywidgets anywidget",
         )
-        return el("div", el("p", advice), _picture(self._presenter.view()).having(inert=True))
+        return el("div", el("p", advice), picture(self._presenter.view()))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} widget>"

@@ -9,6 +9,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from ginlib.chapters import evaluate, pages
+from ginlib.cli import main
 from ginlib.site.notebooks.export import notebooks
 from ginlib.site.notebooks.folder import Report, deliver
 
@@ -139,7 +140,7 @@ def test_a_label_starts_a_cell_and_tags_it():
 
 def test_a_heading_starts_a_cell_and_a_comment_in_code_does_not():
     cells = book({"index": "# Počni\nOne.\n\n## A, b\n```\n# code\n```"})[0].content.cells
-    assert [cell.source for cell in cells] == ["# Počni\nOne.", "## A, b\n```\n# code\n```"]
+    assert [cell.source for cell in cells] == ["# Počni\n\nOne.", "## A, b\n\n```\n# code\n```"]
 
 
 def test_glossary_terms_are_headings():
@@ -169,17 +170,145 @@ def test_a_computed_value_stays_text():
 @pytest.mark.parametrize(
     ("myst", "cause"),
     [
-        (":::{tab-set}\n:::", "{tab-set} has no form"),
-        ("{math}`x`", "{math} has no form"),
-        ("![a](a.png)", "a.png) has no form"),
+        (":::{tab-set}\n:::", "{tab-set} cannot go into a notebook: Unknown directive"),
+        ("```{raw} html\n<script></script>\n```", "JupyterLab strips its <script>"),
+        ("![a](a.png)", "a.png: No such file"),
+        (":::{figure} a.pdf\n:::", "cannot show a.pdf"),
+        ("{numref}`runs-label`", '"runs-label" has no number'),
+        ("{eq}`gone`", '"gone" leads to no page'),
         ("[a](gone.md)", '"gone.md" leads to no page'),
         ("[a](melds.md#gone)", '"melds.md#gone" leads to no page'),
         ("{term}`box`", '"box" leads to no page'),
     ],
 )
 def test_what_lab_cannot_show_is_refused_with_its_place(myst, cause):
-    with pytest.raises(ValueError, match=rf"index\.md:1: .*{re.escape(cause)}"):
-        page(myst)
+    with pytest.raises(ValueError, match=rf"index\.md:5: .*{re.escape(cause)}"):
+        page(f"# Start\n\n::::{{note}}\nOne,\n{myst}\n::::")
+
+
+def sources(notebook):
+    return [cell.source for cell in notebook.content.cells]
+
+
+@pytest.mark.parametrize(
+    ("myst", "plain"),
+    [
+        (r"$a_1 * \frac{{py}`2 + 2`}{b}$ {math}`c`", r"$a_1 * \frac{4}{b}$ $c$"),
+        (r"\$5, {py}`'$6 $7'` and $", r"\\$5, \\$6 \\$7 and \\$"),
+        ("> $$\n> a % why\n> + b\n> $$", "> $$a + b$$"),
+        ("```{math}\na &= b\n\nc &= d\n```", r"$$\begin{aligned}a &= b \\ c &= d\end{aligned}$$"),
+        ("| $a\\|b$ |\n|--:|", "| $a\\vert b$ |\n| ---: |"),
+        (
+            "[a][b][^c]\n\n[b]: https://a.example\n[^c]: D",
+            "[a](https://a.example)<sup>c</sup>\n\n<sup>c</sup> D",
+        ),
+    ],
+)
+def test_formulas_and_references_take_the_form_that_lab_reads(myst, plain):
+    assert sources(book({"index": myst})[0]) == [plain]
+
+
+def test_figures_tables_and_equations_are_numbered_through_the_book_and_images_travel():
+    Path("content/book").mkdir(parents=True)
+    Path("content/book/a pile.png").write_bytes(b"png")
+    Path("content/book/b.svg").write_bytes(b"svg")
+    figure = ":::{{figure}} {}\n:name: {}\n:width: 80\nThe *pile*\n:::\n\n$$x$$ (eq-{})"
+    links = "{numref}`two` {numref}`No. %s <one>` {ref}`two` {eq}`eq-two` {numref}`t`"
+    first, second = book(
+        {
+            "index": f"{links} ![](a%20pile.png)\n\n" + figure.format("b.svg", "one", "one"),
+            "in/more": figure.format("/a pile.png", "two", "two")
+            + "\n\n(t)=\n:::{table} Odds\n| a |\n|-|\n:::",
+        }
+    )
+    nbformat.validate(second.content)
+    assert re.findall(r"\[(.*?)\]\((\d+).*?cell-(\d)\)", sources(first)[0]) == [
+        ("Figure 2", "02", "0"),
+        ("No. 1", "01", "1"),
+        ("The pile", "02", "0"),
+        ("(2)", "02", "1"),
+        ("Table 1", "02", "2"),
+    ]
+    assert 'src="data:image/svg+xml;base64,c3Zn"' in sources(first)[1]
+    [(name, data)] = second.content.cells[0].attachments.items()
+    assert data == {"image/png": "cG5n"} == first.content.cells[0].attachments[name]
+    assert sources(second)[:2] == [
+        f'<img src="attachment:{name}" alt="Figure 2 The pile" style="width:80px">\n\n'
+        "**Figure 2** The *pile*",
+        r"$$x \tag{2}$$",
+    ]
+
+
+EXTENSION = """
+from docutils import nodes
+from sphinx.util.docutils import SphinxDirective
+
+class Proverb(SphinxDirective):
+    has_content = True
+
+    def run(self):
+        return [nodes.paragraph(text=self.config.sage), *self.parse_content_to_nodes()]
+
+def setup(app):
+    app.add_config_value("sage", "", "env")
+    app.add_directive("proverb", Proverb)
+    app.add_role("shout", lambda name, raw, text, *_: ([nodes.strong(text=text.upper())], []))
+"""
+
+
+def test_an_authors_own_directive_and_role_are_typeset_by_their_extension():
+    Path("content/ext").mkdir(parents=True)
+    Path("content/ext/sayings.py").write_text(EXTENSION)
+    Path("content/_config.yml").write_text(
+        "sphinx: {local_extensions: {sayings: ext}, config: {sage: Ana says}}"
+    )
+    myst = "Go {shout}`*gin*`!\n\n:::{proverb}\nKeep {py}`1 + 1`: [](melds.md), {term}`meld`.\n:::"
+    assert page(myst) == (
+        "<p>Go <strong>*GIN*</strong>!</p><p>Ana says</p>&#10;"
+        '<p>Keep 2: <a href="02-melds.ipynb">Melds</a>, '
+        '<a href="03-reference-glossary.ipynb#cell-id=cell-2">meld</a>.</p>'
+    )
+
+
+def code_cells(*cells):
+    text = "".join(f"```{{code-cell}}\n{cell}\n```\n" for cell in cells)
+    content = book({"index": text})[0].content
+    nbformat.validate(content)
+    return [cell for cell in content.cells if cell.cell_type == "code"]
+
+
+def test_code_that_places_an_exercise_is_folded_over_a_picture_that_needs_no_trust():
+    id = "knock-or-gin-ace-spoils-gin"
+    placing, teaching = code_cells(
+        f'from ginlib.widgets import Exercise\nExercise("{id}")',
+        ":tags: [show-code]\nimport ginlib\nprint(1)\nginlib.arrange('KH')",
+    )
+    assert placing.metadata.jupyter.source_hidden and not teaching.metadata
+    assert placing.source.startswith("# ") and id in placing.source.splitlines()[-1]
+    [picture] = placing.outputs
+    assert id not in str(picture) and "ace of" in picture.data["text/plain"]
+    assert not re.search("<(svg|style|button|input)|class=", picture.data["text/html"])
+    assert teaching.outputs[0].text == "1\n"
+    assert re.search('title="king of hearts"[^>]*>K<br>♥', teaching.outputs[1].data["text/html"])
+
+
+def test_a_matplotlib_figure_is_shown_before_the_notebook_is_run():
+    alt = "---\nmystnb: {image: {alt: A rising line}}\n---\n"
+    [cell] = code_cells(alt + "from matplotlib import pyplot\npyplot.plot([1, 2])")
+    [output] = cell.outputs
+    assert output.data["image/png"].startswith("iVBOR")
+    assert 'alt="A rising line"' in output.data["text/html"]
+
+
+def test_a_chapter_that_was_not_run_again_still_follows_the_others():
+    book({"index": "{eq}`b` [](melds.md)", "melds": "# Melds\n$$b$$ (b)"})
+    index, melds = map(evaluate, pages(Path("content")))
+    assert notebooks([index, melds])[0].content is notebooks([index, melds])[0].content
+    melds.page.path.write_text("# Runs\n$$a$$ (a)\n\n$$b$$ (b)")
+    assert re.findall(r"\[(.*?)\]", sources(notebooks([index, evaluate(melds.page)])[0])[0]) == [
+        "(2)",
+        "Runs",
+    ]
 
 
 def test_code_is_kept_without_setup_and_the_pupil_is_told_to_run_it():
@@ -250,6 +379,36 @@ def test_a_notebook_that_was_only_run_is_refreshed():
     save(MELDS)
     assert release(2) == Report(refreshed=[MELDS])
     assert (code(MELDS), len(files())) == ("2", 2)
+
+
+@pytest.mark.parametrize(("source", "refreshed"), [(None, [MELDS]), ("mine", [])])
+def test_new_pictures_of_the_same_code_refresh_only_an_untouched_notebook(source, refreshed):
+    def shows(number):
+        Path("number").write_text(number)
+        return release("import pathlib; pathlib.Path('number').read_text()")
+
+    shows("1")
+    save(MELDS, source)
+    assert shows("2") == Report(refreshed=refreshed)
+
+
+def test_a_courses_files_travel_and_a_pupils_ginlib_leaves_the_folder_alone(monkeypatch, capsys):
+    book({"index": "# Ours"})
+    Path("content/_config.yml").write_text("title: Ours")
+    Path("content/exercises").mkdir()
+    monkeypatch.setenv("GINLIB_CONTENT", "content")
+    for name in ("old", "new"):
+        (exercises := Path(f"content/exercises/{name}.toml")).write_text("")
+        assert main(["notebooks", str(FOLDER)]) == 0
+        exercises.unlink()
+    assert [path.name for path in FOLDER.glob("ginlib-course/exercises/*")] == ["new.toml"]
+    Path("taken/ginlib-course/book").mkdir(parents=True)
+    assert main(["notebooks", "taken"]) == 2
+
+    theirs = files()
+    monkeypatch.delenv("GINLIB_CONTENT")
+    assert main(["notebooks", str(FOLDER)]) == 0
+    assert files() == theirs and "another course" in capsys.readouterr().out
 
 
 def test_an_edited_notebook_gets_the_new_copy_beside_it_once():

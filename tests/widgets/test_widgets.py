@@ -32,8 +32,8 @@ def test_without_the_extension_a_cell_shows_the_cards_and_what_to_install():
 
 
 def test_only_the_live_widget_answers_to_the_pages_selectors():
-    html = HandBuilder("QH")._repr_mimebundle_()[0]["text/html"].partition("</style>")[2]
-    assert "gin-card" in html
+    html = HandBuilder("QH")._repr_mimebundle_()[0]["text/html"]
+    assert "queen of hearts" in html
     assert [hook for hook in ("data-ginlib", "data-card", '"status"') if hook in html] == []
 
 

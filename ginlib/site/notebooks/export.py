@@ -2,35 +2,40 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import pairwise
 from urllib.parse import unquote
+from weakref import WeakKeyDictionary
 
-from markdown_it import MarkdownIt
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from ginlib.chapters import Chapter, Code, Page, Prose
 from ginlib.languages.language import ENGLISH, language_in_use
-from ginlib.site.notebooks.plain_markdown import Converter, Link, inline, words_of
+from ginlib.settings import BookError
+from ginlib.site.notebooks.code_cells import code_cell, folded
+from ginlib.site.notebooks.own_markup import Snippet, typeset
+from ginlib.site.notebooks.plain_markdown import Converter, Link, Section, inline
 from ginlib.text.catalogue import say
-from ginlib.text.errors import GinError, Unreadable
 from ginlib.widgets.code_task import CodeTask
 
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 _SET_LANGUAGE = 'from ginlib.widgets.language import use_language\nuse_language("{}")'
 _HOW_TO_START = say(
-    "**To start, open the Run menu and choose Run All Cells.** That deals the cards on this page. "
-    "Do it each time you open a chapter; your answers are kept. You need not read the code."
+    "**To bring the pictures to life, open the Run menu and choose Run All Cells**, each time "
+    "you open a chapter. Your answers are kept."
 )
 _HOW_TO_WRITE = say(
     "**To start, open the Run menu and choose Run All Cells.** For each task, change the code in "
     "its cell and press Shift+Enter. If a cell never finishes, choose Interrupt Kernel from the "
     "Kernel menu. Your code is kept when you save the notebook."
 )
+
+_Part = Section | Code | str
+"""A cell to be: text, a chapter's code, or code of ours."""
 
 
 @dataclass(frozen=True)
@@ -41,16 +46,60 @@ class Notebook:
     content: NotebookNode
 
 
+@dataclass
+class _Draft:
+    """What is known of a chapter's notebook. `ginlib serve` asks for them all at every change."""
+
+    counts: tuple[Counter[str], Counter[str]]
+    """The figures, tables and equations before this chapter, and up to its end."""
+    parts: list[_Part]
+    snippets: list[Snippet]
+    made: "tuple[_Places, NotebookNode] | None" = None
+
+    @property
+    def reads_files(self) -> bool:
+        """Images and extensions may change while the chapter does not."""
+        texts = (part.text for part in self.parts if isinstance(part, Section))
+        return bool(self.snippets) or any("<img" in text for text in texts)
+
+
+_drafts: WeakKeyDictionary[Chapter, _Draft] = WeakKeyDictionary()
+
+
 def notebooks(chapters: Iterable[Chapter]) -> list[Notebook]:
     """A notebook for each chapter. They come in reading order, and so sort their files."""
-    chapters = list(chapters)
+    drafts: dict[Chapter, _Draft] = {}
     places = _Places()
+    counts: Counter[str] = Counter()
     for number, chapter in enumerate(chapters, start=1):
-        # A first pass finds every place that a link may name.
-        survey = Converter(lambda kind, target: Link("", ""))
-        cells = _cells(chapter, survey)
-        places.add(chapter.page, _file_name(number, chapter.page), cells, survey)
-    return [_notebook(chapter, places) for chapter in chapters]
+        draft = _drafts.get(chapter)
+        if not draft or draft.counts[0] != counts:
+            draft = _drafts[chapter] = _survey(chapter, counts)
+        drafts[chapter], counts = draft, draft.counts[1]
+        places.add(chapter.page, _file_name(number, chapter.page), draft.parts)
+    drawn = typeset(snippet for draft in drafts.values() for snippet in draft.snippets)
+    made = []
+    for chapter, draft in drafts.items():
+        name = chapter.page.name
+        if not draft.made or draft.made[0] != places or draft.reads_files:
+            find = partial(places.find, name)
+            converter = Converter(chapter.page, find, drawn.__getitem__, draft.counts[0].copy())
+            cells = [_cell(*each) for each in enumerate(_outline(chapter, converter))]
+            draft.made = places, new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+        made.append(Notebook(name, places.pages[name].address, draft.made[1]))
+    return made
+
+
+def _survey(chapter: Chapter, before: Counter[str]) -> _Draft:
+    """A first pass finds every place that a link may name, and all that Sphinx must typeset."""
+    snippets, after = [], before.copy()
+
+    def collect(snippet: Snippet) -> str:
+        snippets.append(snippet)
+        return "…"
+
+    converter = Converter(chapter.page, lambda role, target: Link("", ""), collect, after)
+    return _Draft((before, after), _outline(chapter, converter), snippets)
 
 
 def _file_name(number: int, page: Page) -> str:
@@ -58,95 +107,73 @@ def _file_name(number: int, page: Page) -> str:
     return f"{number:02}-{name.replace('/', '-')}.ipynb"
 
 
-def _notebook(chapter: Chapter, places: "_Places") -> Notebook:
-    name = chapter.page.name
-    cells = _cells(chapter, Converter(partial(places.find, name)))
-    content = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
-    return Notebook(name, places.pages[name].address, content)
-
-
-def _cells(chapter: Chapter, converter: Converter) -> list[NotebookNode]:
-    cells: list[NotebookNode] = []
+def _outline(chapter: Chapter, converter: Converter) -> list[_Part]:
+    """What each of the notebook's cells is made from."""
+    prose = [cell for cell in chapter.cells if isinstance(cell, Prose)]
+    read = {cell.line: converter.read(cell.markdown(inline)) for cell in prose}
+    parts: list[_Part] = []
     for cell in chapter.cells:
-        try:
-            cells += (
-                [new_code_cell(_source(cell))]
-                if isinstance(cell, Code)
-                else _prose(cell, converter)
-            )
-        except GinError as error:
-            where = f"{chapter.page.path}:{cell.line}"
-            raise Unreadable(say("{where}: {cause}", where=where, cause=error)) from None
-    if any(cell.cell_type == "code" for cell in cells):
-        if (language := language_in_use()) != ENGLISH:
-            cells.insert(0, new_code_cell(_SET_LANGUAGE.format(language.code)))
-        tasks = any(isinstance(c, Code) and isinstance(c.value, CodeTask) for c in chapter.cells)
-        # Run All leaves Lab at the last cell. Lab looks for this id in every open notebook.
-        top = f"top-of-{_slug(chapter.page.name.replace('/', '-'))}"
-        how = _HOW_TO_WRITE if tasks else _HOW_TO_START
-        cells.insert(0, new_markdown_cell(f'> <span id="{top}"></span>{how}'))
-        cells.append(new_markdown_cell(f"> **[{say('Go to the top of this chapter')}](#{top})**"))
-    for number, made in enumerate(cells):
-        made.id = f"cell-{number}"
-    return cells
-
-
-def _source(cell: Code) -> str:
-    """Where the site has an editor, a notebook has an ordinary cell to write in."""
-    return cell.value.cell_source() if isinstance(cell.value, CodeTask) else cell.source
-
-
-def _prose(prose: Prose, converter: Converter) -> list[NotebookNode]:
-    """Labels become tags, by which a widget finds the paragraph that explains a mistake."""
-    cells = []
-    for section in converter.sections(prose.markdown(inline)):
-        first, *rest = _cut_at_headings(section.text)
-        cells.append(
-            new_markdown_cell(first, metadata={"tags": section.labels} if section.labels else {})
+        parts += (
+            [cell] if isinstance(cell, Code) else converter.sections(read[cell.line], cell.line)
         )
-        cells += map(new_markdown_cell, rest)
-    return cells
+    code = [cell for cell in chapter.cells if isinstance(cell, Code)]
+    if not code:
+        return parts
+    if (language := language_in_use()) != ENGLISH:
+        parts.insert(0, _SET_LANGUAGE.format(language.code))
+    # Run All leaves Lab at the last cell. Lab looks for this id in every open notebook.
+    top = f"top-of-{_slug(chapter.page.name.replace('/', '-'))}"
+    how = _HOW_TO_WRITE if any(isinstance(cell.value, CodeTask) for cell in code) else _HOW_TO_START
+    return [
+        Section(f'> <span id="{top}"></span>{how}'),
+        *parts,
+        Section(f"> **[{say('Go to the top of this chapter')}](#{top})**"),
+    ]
 
 
-def _cut_at_headings(text: str) -> list[str]:
-    """Links name a heading's cell: Lab finds no heading that has a comma or a "č" by its name."""
-    starts = {
-        token.map[0]
-        for token in MarkdownIt().parse(text)
-        if token.type == "heading_open" and token.level == 0 and token.map
-    }
-    lines = text.split("\n")
-    cuts = pairwise(sorted({0, *starts, len(lines)}))
-    return ["\n".join(lines[start:end]).strip("\n") for start, end in cuts]
+def _cell(number: int, part: _Part) -> NotebookNode:
+    if isinstance(part, Section):
+        cell: NotebookNode = new_markdown_cell(part.text)
+        if part.labels:  # by these a widget finds the paragraph that explains a mistake
+            cell.metadata.tags = list(dict.fromkeys(part.labels))
+        if part.attachments:
+            cell["attachments"] = part.attachments
+    else:
+        cell = code_cell(part) if isinstance(part, Code) else folded(part)
+    cell.id = f"cell-{number}"
+    return cell
 
 
+@dataclass
 class _Places:
-    """Where each page, heading, label and glossary term is among the notebooks."""
+    """Where each page, heading, label and glossary term is among the notebooks.
 
-    def __init__(self) -> None:
-        self.pages: dict[str, Link] = {}
-        self.headings: dict[tuple[str, str], Link] = {}
-        self.labels: dict[str, Link] = {}
-        self.terms: dict[str, Link] = {}
+    Links name a cell: Lab finds no heading that has a comma or a "č" by its name.
+    """
 
-    def add(self, page: Page, file: str, cells: list[NotebookNode], survey: Converter) -> None:
-        headings = survey.headings or [page.name]
-        self.pages[page.name] = Link(headings[0], file)
-        addresses: dict[str, str] = {}
-        for cell in cells:
-            opening = re.match(r"#+ (.*)", cell.source) if cell.cell_type == "markdown" else None
-            link = Link(
-                words_of(opening[1]) if opening else headings[0], f"{file}#cell-id={cell.id}"
-            )
-            addresses.setdefault(link.title, link.address)
-            self.labels |= dict.fromkeys(cell.metadata.get("tags", ()), link)
+    pages: dict[str, Link] = field(default_factory=dict)
+    headings: dict[tuple[str, str], Link] = field(default_factory=dict)
+    labels: dict[str, Link] = field(default_factory=dict)
+    terms: dict[str, Link] = field(default_factory=dict)
 
-        def at(heading: str) -> Link:
-            return Link(heading, addresses.get(heading, file))
-
-        self.terms |= {survey.english.get(term, term).lower(): at(term) for term in survey.terms}
-        for heading in reversed(headings):
-            self.headings[page.name, _slug(survey.english.get(heading, heading))] = at(heading)
+    def add(self, page: Page, file: str, parts: list[_Part]) -> None:
+        sections = {n: part for n, part in enumerate(parts) if isinstance(part, Section)}
+        titles = [shown for each in sections.values() for _, shown in each.headings] or [page.name]
+        self.pages[page.name] = Link(titles[0], file)
+        uses: Counter[str] = Counter()
+        for number, section in sections.items():
+            address = f"{file}#cell-id=cell-{number}"
+            title = section.headings[0][1] if section.headings else titles[0]
+            for label in section.labels:
+                link = section.numbered.get(label, Link(title, ""))
+                self.labels[label] = replace(link, address=address)
+            for english, shown in section.terms:
+                self.terms[english.lower()] = Link(shown, address)
+            for english, shown in section.headings:
+                slug = _slug(english)
+                unique = f"{slug}-{uses[slug]}" if uses[slug] else slug
+                self.headings[page.name, unique] = Link(shown, address)
+                uses[slug] += 1
 
     def find(self, origin: str, kind: str, target: str) -> Link:
         """What `target` means on the page called `origin`."""
@@ -155,18 +182,20 @@ class _Places:
         page = path.lstrip("/").removesuffix(".md")
         if kind == "term":
             link = self.terms.get(target.lower())
-        elif kind == "ref":
+        elif kind in ("ref", "numref", "eq"):
             link = self.labels.get(target.lower())
         elif fragment:
             link = self.headings.get((page, fragment)) or self.labels.get(fragment.lower())
         else:
             link = self.pages.get(page) or self.labels.get(target.lower())
         if link is None:
-            raise Unreadable(
-                say(
-                    'The link to "{target}" leads to no page, heading, label or glossary term.',
-                    target=target,
-                )
+            raise BookError(
+                f'The link to "{target}" leads to no page, heading, label or glossary term.'
+            )
+        if kind in ("numref", "eq") and not link.number:
+            raise BookError(
+                f'"{target}" has no number. Equations with a label have one, and so do figures and '
+                "tables with a caption. Use {ref} for anything else."
             )
         return link
 

@@ -18,7 +18,10 @@ import nbformat
 
 from ginlib.languages.language import ENGLISH, language_in_use
 from ginlib.site.notebooks.export import Notebook
-from ginlib.storage.files import write_whole
+from ginlib.storage.files import files_in, write_whole
+from ginlib.text.catalogue import say
+from ginlib.text.content import BESIDE_NOTEBOOKS, is_brought
+from ginlib.text.errors import GinError
 
 VERSION = 1
 OFFERS = ".ginlib-notebooks"
@@ -42,6 +45,8 @@ class _Copy:
     issued: str
     untouched: bool
     language: str
+    pictures: str
+    """A digest of the outputs that it was written with. The first release wrote none."""
 
 
 def language_of(folder: Path) -> str:
@@ -69,23 +74,46 @@ def deliver(notebooks: Iterable[Notebook], folder: Path) -> Report:
     return report
 
 
+def bring_course(files: Mapping[str, bytes], folder: Path) -> None:
+    """Put beside the notebooks what they need of their course. None of that is the learner's."""
+    if not files:
+        return
+    home = folder / BESIDE_NOTEBOOKS
+    if home.is_symlink() or (home.exists() and not is_brought(home)):
+        raise GinError(
+            say(
+                "The notebooks need the name {path} for the course's files, but something else "
+                "has it. Rename that, or choose another folder.",
+                path=home,
+            )
+        )
+    for name, data in files.items():
+        write_whole(folder / name, data)
+    for name, path in list(files_in(home)):
+        if f"{BESIDE_NOTEBOOKS}/{name}" not in files:
+            path.unlink()
+
+
 def _deliver_one(
     notebook: Notebook, folder: Path, earlier: Mapping[str, _Copy], offers: set[str], report: Report
 ) -> str | None:
     """Give the name of the file that now holds this version, unless the learner deleted it."""
     digest = _digest(notebook.content.cells)
+    pictures = _hash([cell.get("outputs") for cell in notebook.content.cells])
     stem = notebook.file.removesuffix(".ipynb")
     names = itertools.chain(
         [notebook.file, f"{stem}-new.ipynb"], (f"{stem}-new-{n}.ipynb" for n in itertools.count(2))
     )
     for name in names:
         copy = earlier.get(name)
-        if copy and copy.issued == digest:
+        if copy and copy.issued == digest and (copy.pictures == pictures or not copy.untouched):
             return name
         if copy.untouched if copy else not os.path.lexists(folder / name):
             break
     edited = [old for old, copy in earlier.items() if not copy.untouched]
-    if name != notebook.file:
+    if copy and copy.issued == digest:  # only its pictures are out of date
+        report.refreshed.append(name)
+    elif name != notebook.file:
         if digest in offers:
             return None
         offers.add(digest)
@@ -95,7 +123,7 @@ def _deliver_one(
     else:
         (report.refreshed if earlier else report.written).append(name)
     mark = {"version": VERSION, "page": notebook.page, "file": name, "digest": digest}
-    mark["language"] = language_in_use().code
+    mark |= {"language": language_in_use().code, "pictures": pictures}
     content = nbformat.from_dict(notebook.content)
     content.metadata["ginlib"] = mark
     write_whole(folder / name, (nbformat.writes(content) + "\n").encode())
@@ -105,7 +133,11 @@ def _deliver_one(
 def _digest(cells: Iterable[Mapping[str, Any]]) -> str:
     # Empty cells do not count: Shift+Enter adds one at the end.
     sources = [(cell["cell_type"], "".join(cell["source"]).strip()) for cell in cells]
-    return hashlib.sha256(json.dumps([each for each in sources if each[1]]).encode()).hexdigest()
+    return _hash([each for each in sources if each[1]])
+
+
+def _hash(values: object) -> str:
+    return hashlib.sha256(json.dumps(values).encode()).hexdigest()
 
 
 def _read(path: Path) -> _Copy | None:
@@ -118,7 +150,8 @@ def _read(path: Path) -> _Copy | None:
         if mark["version"] != VERSION or mark["file"] != path.name:
             return None
         untouched = _digest(notebook["cells"]) == mark["digest"]
-        return _Copy(mark["page"], mark["digest"], untouched, str(mark.get("language", "en")))
+        language, pictures = str(mark.get("language", "en")), str(mark.get("pictures", ""))
+        return _Copy(mark["page"], mark["digest"], untouched, language, pictures)
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return None
 
