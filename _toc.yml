@@ -46,3 +46,6 @@ parts:
       - file: glossary
       - file: questions
       - file: sources
+  - caption: For the curious
+    chapters:
+      - file: explore

@@ -1,6 +1,7 @@
 """The charts of "Odds" and "Strategy", from exact counts and from the stored experiments."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 
 from ginlib.course.dealt_hands import exact
 from ginlib.course.findings import Estimate, found, stored
@@ -8,6 +9,7 @@ from ginlib.play.counting import chance_within
 from ginlib.present.core.charts import Bar, Chart, Row
 from ginlib.rules.cards import DECK, HAND_SIZE
 from ginlib.text.catalogue import Phrase, say, say_n
+from ginlib.text.errors import GinError
 from ginlib.text.quantities import decimal, give_or_take, percent, whole
 
 DRAWS = 3
@@ -32,6 +34,18 @@ def dealt_knocks() -> Chart:
     return Chart(
         say("Hands that could knock at once, by deadwood"), rows, note=say("Exact counts.")
     )
+
+
+def by_deadwood(totals: Iterable[int], step: int = 10) -> Chart:
+    """How many of these deadwood totals fall in each band of `step` points."""
+    if step < 1:
+        raise GinError(say("The step must be 1 or more."))
+    counts = Counter(total // step for total in totals)
+    rows = []
+    for band in range(max(counts, default=-1) + 1):
+        label = f"{band * step}–{(band + 1) * step - 1}" if step > 1 else band
+        rows.append(Row(label, [Bar(counts[band], whole(counts[band]))]))
+    return Chart(say("Hands, by deadwood"), rows)
 
 
 def gain(estimate: Estimate) -> str:

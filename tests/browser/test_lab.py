@@ -85,6 +85,34 @@ def test_a_pupil_starts_at_the_first_chapter_and_follows_its_link(lab, context):
     expect(notebook.page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("02-")
 
 
+def test_an_untrusted_notebook_shows_its_cards_and_no_id_before_it_is_run(lab, context):
+    notebook = Notebook(context, lab.url_of(next(lab.folder.glob("*-knock-or-gin.ipynb")).name))
+    exercise = notebook.panel.locator(".jp-CodeCell", has_text="May you knock?").first
+    card = exercise.locator('.jp-OutputArea b[title$="of diamonds"]').first
+    expect(card).to_contain_text("♦")
+    expect(card).not_to_have_attribute("role", "img")  # so Lab did strip what it distrusts
+    expect(card).to_have_css("color", "rgb(196, 22, 28)")
+    expect(card).to_have_css("background-color", "rgb(255, 253, 247)")
+    expect(card).to_have_css("width", "34px")
+    expect(exercise).to_contain_text("You need not read this code", use_inner_text=True)
+    expect(notebook.panel).not_to_contain_text("knock-or-gin-", use_inner_text=True)
+
+
+def test_the_explorers_slider_and_hand_builder_both_reach_the_verdict(lab, context):
+    notebook = Notebook(context, lab.url_of(next(lab.folder.glob("*-explore.ipynb")).name))
+    notebook.run_all()
+    box = notebook.output(2).locator(".widget-vbox")
+    expect(box).to_contain_text("12 <= 10: False", timeout=PATIENCE * 1000)
+    notebook.wait_for_kernel()
+    box.get_by_text("Choose your own cards").click()
+    box.get_by_label("Or type them").fill("7C 8C 9C 4S 4H 4D AS 2D 3H 2S")
+    box.get_by_label("Or type them").press("Enter")
+    expect(box).to_contain_text("8 <= 10: True")
+    for _ in range(3):
+        box.get_by_role("slider").press("ArrowLeft")
+    expect(box).to_contain_text("8 <= 7: False")
+
+
 def test_python_reads_sets_and_observes_a_hand_builder_inside_boxes(lab, context):
     lab.write(
         "trait.ipynb",

@@ -44,6 +44,9 @@ def outputs_on_the_site(cell: Code):
         text = f"<CodeCheck of {cell.value.task.id}: passed>" if solved else repr(cell.value)
         widget, spare = {"text/plain": text}, {}
         outputs += [nbformat.v4.new_output("display_data", data) for data in (widget, spare)]
+    elif cell.live:  # an ipywidget of any kind
+        data = {"text/plain": cell.live._repr_mimebundle_()["text/plain"]}
+        outputs.append(nbformat.v4.new_output("execute_result", data))
     elif cell.value is not None:
         data = {"text/plain": pretty(cell.value)}
         outputs.append(nbformat.v4.new_output("execute_result", data))
