@@ -1,10 +1,13 @@
-"""Jupyter Book's own command, in a folder with the settings of the first release."""
+"""Jupyter Book's own command, in the checkout and with the first release's settings."""
+
+import re
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosting import hosted
-from tests.site.small_course import edit, jupyter_book, write, write_course
+from tests.site.small_course import REPOSITORY, edit, jupyter_book, write, write_course
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +28,7 @@ def course(tmp_path_factory):
 @pytest.fixture(scope="module")
 def site(course):
     with hosted({"/gin/": course / "_build/html"}) as host:
-        yield type("Site", (), {"url": f"{host}/gin/"})
+        yield SimpleNamespace(url=f"{host}/gin/")
 
 
 def test_an_exercise_is_answered_in_the_book(visit):
@@ -51,3 +54,15 @@ def test_a_second_run_follows_an_exercise_and_a_title(course):
     (assets,) = html.glob("_assets/*")
     assert f"_assets/{assets.name}/" in page
     assert not (html / "draft.html").exists()
+
+
+def test_both_commands_give_the_same_addresses(site_folder, tmp_path):
+    def addresses(folder):
+        return {
+            page.name: re.findall(r'<section id="(.*?)"', page.read_text(encoding="utf-8"))
+            for page in folder.glob("*.html")
+        }
+
+    said, status = jupyter_book(REPOSITORY, "--path-output", tmp_path)
+    assert status == 0, said
+    assert addresses(tmp_path / "_build/html") == addresses(site_folder)

@@ -120,7 +120,10 @@ def _run_chapter(app: Sphinx, name: str, source: list[str]) -> None:
     page = next(page for page in book if page.name == name)
     if app.config.ginlib_release:  # `ginlib` keeps Sphinx quiet
         print(f"Running {language.folder}{name}", file=sys.__stderr__)
-    source[0] = finished(Edition(language).chapter(page))
+    try:
+        source[0] = finished(Edition(language).chapter(page))
+    except SystemExit:
+        raise BookError(f"{page.path}: a cell ends Python. Take out its call of exit.") from None
 
 
 def _is_news(record: logging.LogRecord) -> bool:

@@ -26,7 +26,7 @@ _NOT_OURS = re.compile(
 )
 
 
-def _refuse(address: str, where: object) -> None:
+def _refuse(address: str, where: str | tuple[str, int] | nodes.Node) -> None:
     _logger.warning(
         "%s is on another host, and the book loads nothing from other hosts. "
         "Save a copy in book/ and name that, or make it a plain link.",
