@@ -24,6 +24,7 @@ class PositionDraft:
     def __init__(self, host: Host, widget: str, example: Mapping[str, str]) -> None:
         self.example = dict(example)
         self._key = f"unfinished.{widget}.{crc32(json.dumps(self.example).encode()):08x}"
+        self._replaced = f"{self._key}.replaced"  # by the example
         # A notebook's kernel outlives a reload, and its cell says which cards to start with.
         store = MemoryStore() if host.in_notebook else host.store
         self._saved = Saved(store, DRAFT, self._read, lambda fields: {"typed": fields})
@@ -42,10 +43,17 @@ class PositionDraft:
         else:
             self._saved.put(self._key, dict(fields))
 
+    def swap(self, fields: Mapping[str, str]) -> dict[str, str]:
+        """The example in place of the learner's position, or that position back again."""
+        if fields == self.example:
+            return self._saved.get(self._replaced) or self.example
+        self._saved.put(self._replaced, dict(fields))
+        return self.example
+
     def draw(self, fields: Mapping[str, str]) -> Child:
-        """The page's words are about its example, so there is a way back: `on_example`."""
-        back = ui.aside(ui.button(say("Back to the example"), do("example")))
-        return [
-            back if fields != self.example else None,
-            warnings(*self._saved.troubles(self._key)),
-        ]
+        """The page's words are about its example, so there is a way back. It calls `on_swap`."""
+        own = fields != self.example
+        label = say("Back to the example") if own else say("Back to what you typed")
+        swap = ui.aside(ui.button(label, do("swap"), data_key="swap"))
+        offered = own or self._saved.get(self._replaced)
+        return [swap if offered else None, warnings(*self._saved.troubles(self._key))]

@@ -66,10 +66,13 @@ class KnockAdvisor(Presenter):
         self._advise(self.typed)
         self.draft = PositionDraft(host, self.name, self.typed)
         if self.draft.restored:
-            self.typed = self.draft.restored
-            with suppress(GinError):  # half typed: it is not refused until it is sent
-                self._advise(self.typed)
-            self.faulty = ""
+            self._fill(self.draft.restored)
+
+    def _fill(self, fields: Mapping[str, str]) -> None:
+        self.typed = dict(fields)
+        with suppress(GinError):  # half typed: it is not refused until it is sent
+            self._advise(fields)
+        self.faulty = ""
 
     def on_type(self, fields: Mapping[str, str]) -> None:
         self.typed = dict(fields)
@@ -79,9 +82,9 @@ class KnockAdvisor(Presenter):
         self.on_type(fields)
         self._advise(fields)
 
-    def on_example(self) -> None:
-        self.on_advise(self.draft.example)
-        self.focus("verdict")
+    def on_swap(self) -> None:
+        self._fill(self.draft.swap(self.typed))
+        self.draft.store(self.typed)
 
     def _advise(self, fields: Mapping[str, str]) -> None:
         self.faulty = ""
@@ -116,8 +119,7 @@ class KnockAdvisor(Presenter):
         if not self.problem and self.typed == self.advised:  # or the advice would mislead
             verdict = self.advice.verdict()
             details = [self._cards(), self._figures(), ui.note(_AVERAGES)]
-        status = self.status(*verdict).having(data_key="verdict")
-        return [self._form(), status, details, self.draft.draw(self.typed)]
+        return [self._form(), self.status(*verdict), details, self.draft.draw(self.typed)]
 
     def _discard(self, option: Option) -> Card | None:
         return option.move.card if len(self.advice.hand) > HAND_SIZE else None

@@ -102,9 +102,8 @@ class Showdown(Presenter):
         if self._position() != before:
             self.draft.store(self._position())
 
-    def on_example(self) -> None:
-        self._fill(self.draft.example)
-        self.focus("verdict")
+    def on_swap(self) -> None:
+        self._fill(self.draft.swap(self._position()))
 
     def on_step(self, step: int) -> None:
         self.step = step

@@ -85,4 +85,5 @@ def test_a_position_outlives_a_reload_whether_it_was_sent_or_is_half_typed():
     again = Driver("knock-advisor", advisor.type(cards="4H 5").host)
     assert again.find("input", name="cards", value="4H 5", aria_invalid="false")
     assert "when you are ready" in again.status
-    assert again.press("Back to the example").text == Driver("knock-advisor").text
+    assert again.press("Back to the example").status == Driver("knock-advisor").status
+    assert again.press("Back to what you typed").find("input", name="cards", value="4H 5")

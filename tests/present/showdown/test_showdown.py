@@ -73,7 +73,9 @@ def test_typed_hands_and_their_rules_outlive_a_reload_until_the_example_is_asked
     again = table(host=steps.host, start_at_score=True)
     assert "Undercut: 26 points" in again.status
     assert "Undercut: 12 points" in again.press("Back to the example").status
-    assert steps.host.store.keys() == []
+    again = table(host=steps.host, start_at_score=True)
+    assert "Undercut: 12 points" in again.status
+    assert "Undercut: 26 points" in again.press("Back to what you typed").status
 
 
 def test_half_typed_hands_outlive_a_reload_in_their_own_showdown_only():
