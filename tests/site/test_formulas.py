@@ -12,6 +12,13 @@ def test_a_fraction_is_drawn_with_no_other_host_named():
     )
 
 
+@pytest.mark.parametrize("tex", ["15{,}820{,}024", "15.820.024", "0{,}5", "1{,}000.25"])
+def test_a_number_with_separators_is_one_number(tex):
+    number = tex.replace("{,}", ",")
+    assert f"<mo>=</mo><mn>{number}</mn></mrow>" in mathml(f"n = {tex}")
+    assert f"<mtext>({number})</mtext>" in mathml(rf"\text{{({tex})}}")
+
+
 def test_words_in_a_formula_stay_text():
     drawn = mathml(r"\text{<b>&} < 5\%")
     assert "<mtext>&lt;b&gt;&amp;</mtext><mo>&lt;</mo>" in drawn

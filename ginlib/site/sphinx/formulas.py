@@ -17,6 +17,8 @@ _logger = logging.getLogger(__name__)
 # latex2mathml lays out only align*; Sphinx gives the number.
 _ROWS = re.compile(r"\\(begin|end)\{(?:align|aligned|eqnarray|gather|gathered|multline)\*?\}")
 _IGNORED = re.compile(r"\\(?:begin|end)\{equation\*?\}|\\nonumber\b|\\notag\b")
+# Such as 15{,}820 or 15.820.024, which would be spaced, and read aloud, as several numbers.
+_GROUPED = re.compile(r"(?<![\d^_])(?<!frac)\d+(?:(?:\{,\}\d+)+(?:\.\d+)?|(?:\.\d{3}){2,})")
 _ARGUMENTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3, "mover": 2, "munder": 2}
 
 
@@ -32,6 +34,7 @@ def mathml(tex: str, *, block: bool = False) -> str:
     braces = re.sub(r"\\.", "", tex)
     if braces.count("{") != braces.count("}"):
         raise ValueError("its braces do not pair up")
+    tex = _GROUPED.sub(_as_one_number, tex)
     try:
         formula = convert_to_element(tex, display="block" if block else "inline")
     except Exception as error:  # its errors share no class, and have no message
@@ -39,8 +42,16 @@ def mathml(tex: str, *, block: bool = False) -> str:
     del formula.attrib["xmlns"]
     for part in formula.iter():
         _check(part)
+        if part.tag == "mtext" and re.fullmatch(r"\d[\d,.]*", part.text or ""):
+            part.tag = "mn"
         part.text = part.text and html.unescape(part.text)  # so that it is escaped just once
     return tostring(formula, encoding="unicode", short_empty_elements=False)
+
+
+def _as_one_number(found: re.Match[str]) -> str:
+    number = found[0].replace("{,}", ",")
+    in_words = re.search(r"\\text\w*\{[^}]*$", found.string[: found.start()])
+    return number if in_words else rf"\text{{{number}}}"
 
 
 def _check(part: Element) -> None:
