@@ -20,6 +20,19 @@ NEXT_KEY = """(selector) => {
     if (hand?.contains(goal)) return ahead ? "ArrowRight" : "ArrowLeft";
     return ahead ? "Tab" : "Shift+Tab";
 }"""
+# The whole course repeats every page, and axe would take minutes over it. What is its own stays:
+# the contents, the first chapter, and one of each thing that it draws, asked and solved.
+SAMPLE = """() => {
+    const drawn = new Set();
+    const own = ".question, .worked, .screen-only";
+    for (const part of document.querySelectorAll(`.whole-course :is(${own})`)) {
+        const kind = [part.className, part.dataset.kind, !part.closest(".key")].join();
+        if (drawn.has(kind)) part.remove();
+        drawn.add(kind);
+    }
+    const others = `.chapter ~ .chapter section > :not(section, h2, :has(${own}))`;
+    document.querySelectorAll(others).forEach((part) => part.remove());
+}"""
 
 
 def auditing(visit, **options):
@@ -74,6 +87,7 @@ def sweep(visit, site, names):
             for selector, typed in steps(exercise, wrong_answer(exercise)):
                 page.click(selector) if typed is None else page.fill(selector, typed)
             page.wait_for_selector(f"{widget_of(exercise)} [role=status] .gin-wrong")
+        page.evaluate(SAMPLE)
         found += [f"{name}, {fault}" for fault in faults(page)]
         page.evaluate("localStorage.clear()")  # or the other edition opens with this answer given
     return found

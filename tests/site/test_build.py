@@ -71,7 +71,7 @@ def test_a_fork_builds_into_a_whole_site(fork, tmp_path):
     assert "is worth 7, &lt;b&gt;*really*&lt;/b&gt; | ." in page
     assert 'data-ginlib="hand-builder"' in page
     assert "school.css" in page
-    assert "import" not in page
+    assert "import" not in re.sub('<div class="cell-code">.*?</pre>', "", page)
     assert "data-pyodide" not in (out / "more/melds.html").read_text(encoding="utf-8")
     for path in out.rglob("*.html"):
         for link in re.findall(r'(?:href|src)="([^":#?]+)["#?]', path.read_text(encoding="utf-8")):

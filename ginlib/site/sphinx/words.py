@@ -14,6 +14,23 @@ WORDS = {
     "previous": say("Previous"),
     "next": say("Next"),
     "neighbours": say("Previous and next page"),
+    "tools": say("Notebook, code and printing"),
+    "notebook": say("Download the notebook"),
+    "notebook_needs": say("For JupyterLab, with ginlib installed"),
+    "course_files": say("Download the files that it needs"),
+    "course_files_go": say("Unpack them beside the notebook"),
+    "lite": say("Open the notebook in the browser"),
+    "lite_needs": say("Nothing to install, but a large download"),
+    "show_code": say("Show the code"),
+    "edit": say("Suggest an edit"),
+    "whole_course": say("The whole course, to print"),
+    "print": say("Print, or save as a PDF"),
+    "on_paper": say(
+        "Where the text says to tap or group cards, circle them. The buttons that it names are on "
+        "the site. Cover each answer until you have made your guess. The key is at the back."
+    ),
+    "screen_only": say("only on a screen"),
+    "key": say("Key to the exercises"),
     "dark": say("Dark colours"),
     "four": say("Four-colour deck"),
     "private": say("Played for points, never money. Nothing you do here leaves your device."),
