@@ -170,8 +170,8 @@ def test_a_link_to_a_drill_destroys_no_round_and_does_not_come_back(visit):
 
 
 def test_a_seed_deals_the_same_questions_in_32_bit_python(visit, site):
-    (runtime,) = site.folder.rglob("pyodide.js")
-    (library,) = [path for path in site.folder.rglob("*.zip") if "stdlib" not in path.name]
+    (runtime,) = site.folder.glob("_pyodide/*/pyodide.js")
+    (library,) = site.folder.glob("_assets/*/ginlib.zip")
     folder, archive = (
         site.url + p.relative_to(site.folder).as_posix() for p in (runtime.parent, library)
     )
