@@ -22,7 +22,7 @@ from ginlib.languages.edition import Edition
 from ginlib.site.sphinx import paper
 from ginlib.site.sphinx.stage import HIDDEN_CODE
 from ginlib.storage.files import write_whole
-from ginlib.text.catalogue import say
+from ginlib.text.catalogue import say, say_as
 from ginlib.text.markup import Child, Node, el, to_html
 
 PAGE = "whole-course"
@@ -85,7 +85,7 @@ def _unfold(page: BeautifulSoup, prediction: str) -> None:
         folded.name, folded["class"] = "div", "admonition"
     for title in page.find_all("summary"):
         if title.get_text().strip() == prediction:
-            title.string = str(say("Answer"))
+            title.string = str(say_as("noun", "Answer"))
         title.name, title["class"] = "p", "admonition-title"
 
 
