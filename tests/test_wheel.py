@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from packaging.metadata import Metadata
 
+from tests.own_course import ADDRESS, make_it_ours
+
 ROOT = Path(__file__).parents[1]
 CONTENT = (
     *("book", "docs", "exercises", "tasks", "translations", "_config.yml", "_toc.yml"),
@@ -105,6 +107,38 @@ def test_a_new_course_installs_the_same_ginlib_from_its_own_folder(maker, instal
     )
     assert set(ours.requires_dist) == set(built.requires_dist)
     assert (ours.version, ours.provides_extra) == (built.version, ["lite"])
+
+
+@pytest.mark.slow
+def test_a_courses_notebooks_work_for_a_pupil_who_has_only_ginlib(installed):
+    python("-B", "-m", "ginlib", "new", "ours", path=installed)
+    make_it_ours(Path("ours"))
+    pupils = Path("pupils").resolve()
+    command = ("notebooks", pupils, "--language", "sr")
+    python("-B", "-m", "ginlib", *command, path=installed, cwd="ours/book")
+    shutil.rmtree("ours")
+
+    # ginlib's own chapters must not replace the teacher's.
+    before = contents(pupils)
+    python("-B", "-m", "ginlib", "notebooks", pupils, path=installed)
+    assert contents(pupils) == before
+
+    (path,) = pupils.glob("01-*.ipynb")
+    notebook = json.loads(path.read_bytes())
+    for cell in notebook["cells"]:
+        solved = 'return sum(card.suit == "H" for card in cards)'
+        cell["source"] = "".join(cell["source"]).replace("return 0", solved)
+        if "outputs" in cell:
+            cell["outputs"] = []  # what a notebook shows before it is run proves nothing here
+    path.write_text(json.dumps(notebook))
+    execute = "from nbclient.cli import main; main()"
+    python("-B", "-c", execute, "--inplace", path.name, path=installed, cwd=pupils)
+    cells = json.loads(path.read_bytes())["cells"]
+    shown = json.dumps([cell.get("outputs") for cell in cells], ensure_ascii=False)
+    assert "Koliko vrede naše karte?" in shown
+    assert "daje tačan odgovor" in shown
+    assert f"{ADDRESS} {installed}" in shown
+    assert any("# Prebroj herčeve." in "".join(cell["source"]) for cell in cells)
 
 
 @pytest.mark.slow
