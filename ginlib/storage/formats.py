@@ -61,6 +61,7 @@ GRADEBOOK = Format("ginlib-gradebook", say("Gradebook"), most_bytes=50_000_000)
 
 # The publisher's
 
+NOTEBOOK_MARK = Format("", say("Notebook"))  # in the metadata of each notebook that we write
 BUILD_MANIFEST = Format("", say("The list of a site's files"))
 
 LEARNERS_OWN = tuple(

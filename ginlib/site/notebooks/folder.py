@@ -19,14 +19,14 @@ import nbformat
 from ginlib.languages.language import ENGLISH, language_in_use
 from ginlib.site.notebooks.export import Notebook
 from ginlib.storage.files import files_in, write_whole
+from ginlib.storage.formats import NOTEBOOK_MARK
 from ginlib.text.catalogue import say
 from ginlib.text.content import BESIDE_NOTEBOOKS, is_brought
 from ginlib.text.errors import GinError
 
-VERSION = 1
 OFFERS = ".ginlib-notebooks"
 """Lists the new copies put beside edited notebooks, so that a deleted one stays away."""
-_OFFERS_HEADER = f"ginlib-notebooks {VERSION}"
+_OFFERS_HEADER = f"ginlib-notebooks {NOTEBOOK_MARK.version}"
 
 
 @dataclass
@@ -122,7 +122,7 @@ def _deliver_one(
         report.beside.append((edited[-1], name))
     else:
         (report.refreshed if earlier else report.written).append(name)
-    mark = {"version": VERSION, "page": notebook.page, "file": name, "digest": digest}
+    mark = NOTEBOOK_MARK.stamp({"page": notebook.page, "file": name, "digest": digest})
     mark |= {"language": language_in_use().code, "pictures": pictures}
     content = nbformat.from_dict(notebook.content)
     content.metadata["ginlib"] = mark
@@ -146,8 +146,8 @@ def _read(path: Path) -> _Copy | None:
         return None
     try:
         notebook = json.loads(path.read_bytes())
-        mark = notebook["metadata"]["ginlib"]
-        if mark["version"] != VERSION or mark["file"] != path.name:
+        mark = NOTEBOOK_MARK.check(notebook["metadata"]["ginlib"])
+        if mark["file"] != path.name:
             return None
         untouched = _digest(notebook["cells"]) == mark["digest"]
         language, pictures = str(mark.get("language", "en")), str(mark.get("pictures", ""))
