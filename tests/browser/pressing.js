@@ -1,5 +1,6 @@
 // For test_pressed_twice.py: a clock that moves only when told to, and a walk through any widget.
 
+const RUNNING = `[data-run] + [data-do='["stop"]']:enabled`;
 const timers = new Map();
 const { setTimeout: later, clearTimeout: cancel } = window;
 const { postMessage } = Worker.prototype;
@@ -26,7 +27,7 @@ Object.defineProperty(navigator, "clipboard", { value: { writeText: async () => 
 
 async function answered() {
   do await new Promise((resolve) => later(resolve, 4));
-  while (document.querySelector("[data-ginlib][data-waiting]"));
+  while (document.querySelector(`[data-ginlib][data-waiting], ${RUNNING}`));
 }
 
 /** What to type where nothing is typed yet. */
@@ -56,12 +57,17 @@ window.pressing = {
 
   /** Focuses the control that was least used, the main one first, with its form filled in. */
   aim(widget) {
+    const editor = tried.size ? null : widget.querySelector("[data-code]");
+    if (editor) {
+      editor.value += "# mine";
+      editor.dispatchEvent(new Event("input", { bubbles: true }));
+    }
     const kind = (each) => (each.dataset.do ? JSON.parse(each.dataset.do)[0] : each.textContent);
     const weight = (each) => (each.matches(".gin-main") ? 0.4 : each.dataset.card ? 0.5 : 1);
     const cost = (each) => (1 + (tried.get(kind(each)) ?? 0)) * weight(each);
     const control = [...widget.querySelectorAll("button:enabled, summary")]
       .filter((each) => each.checkVisibility({ visibilityProperty: true }))
-      .filter((each) => !each.matches("[data-edit], [data-run], [data-card][aria-pressed=true]"))
+      .filter((each) => !each.matches("[data-edit], [data-card][aria-pressed=true]"))
       .sort((one, other) => cost(one) - cost(other))[0];
     if (!control) return null;
     tried.set(kind(control), 1 + (tried.get(kind(control)) ?? 0));

@@ -76,10 +76,8 @@ def _chapter(chapter: str) -> dict[str, dict[str, Any]]:
 
 
 def contents(path: Path) -> bytes | str:
-    """A course's file. UTF-8 comes as text, for which no page need download the detector."""
-    data = path.read_bytes()
-    text = data.decode(errors="replace")
-    return data if "\ufffd" in text or "\0" in text else text
+    """A course's file. The package's own copies are UTF-8, so no page needs the detector."""
+    return path.read_text("utf-8") if path.is_relative_to(content.PACKAGE) else path.read_bytes()
 
 
 def _exercise(file: str, id: str, table: dict[str, Any]) -> Exercise:
