@@ -45,15 +45,15 @@ def bundle(root: Path) -> bytes:
         members[f"ginlib/_content/{name}"] = data
     for package in dependencies():
         if package != ON_DEMAND:
-            members |= _installed(package)
-    return _zipped(members)
+            members |= installed(package)
+    return zipped(members)
 
 
 def on_demand() -> bytes:
-    return _zipped(_installed(ON_DEMAND))
+    return zipped(installed(ON_DEMAND))
 
 
-def _installed(package: str) -> dict[str, bytes]:
+def installed(package: str) -> dict[str, bytes]:
     spec = importlib.util.find_spec(package)
     if spec is None or spec.origin is None or not spec.submodule_search_locations:
         raise ModuleNotFoundError(f"{package} is not an installed package", name=package)
@@ -61,9 +61,11 @@ def _installed(package: str) -> dict[str, bytes]:
     return {n: path.read_bytes() for n, path in paths.items() if not n.endswith(_NOT_FOR_A_PAGE)}
 
 
-def _zipped(members: dict[str, bytes]) -> bytes:
+def zipped(members: dict[str, bytes]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in members.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
+            member = zipfile.ZipInfo(name)  # with no date, so the same files give the same bytes
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED, 9)
     return packed.getvalue()

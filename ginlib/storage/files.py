@@ -61,7 +61,7 @@ def _replace(path: Path, data: bytes, before: os.stat_result | None) -> None:
 
 def _copy_access(before: os.stat_result, path: Path) -> None:
     """As far as the disk allows: a memory stick has neither owners nor permissions."""
-    if hasattr(os, "chown"):
+    if hasattr(os, "geteuid"):
         with suppress(OSError):
             os.chown(path, before.st_uid if os.geteuid() == 0 else -1, before.st_gid)
     with suppress(OSError):

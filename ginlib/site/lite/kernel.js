@@ -27,8 +27,6 @@ export async function loadPyodide(options) {
     lockFileContents: python.lock,
     env: python.env,
   });
-  // Files have no owners here, and what would copy one asks for os.geteuid, which is missing.
-  pyodide.runPython("del __import__('os').chown");
   const { FS } = pyodide;
   // JupyterLite moves on to the browser's storage, where there is one. Otherwise work would be
   // written to memory and lost; in a folder that refuses it, the widgets warn and offer a backup.

@@ -28,7 +28,7 @@ _NOT_FOR_A_NOTEBOOK = ("site/", "cli/", "_content/", "__main__.py")
 
 def archives(wheels: Iterable[Path]) -> dict[str, bytes]:
     """All that a kernel unpacks as it starts, by file name."""
-    library = bundle._zipped(_library())
+    library = bundle.zipped(_library())
     found = {wheel.name: wheel.read_bytes() for wheel in wheels}
     return found | {f"ginlib-{digest(library)[:12]}.zip": library}
 
@@ -78,7 +78,7 @@ def _library() -> dict[str, bytes]:
     for root in (SHIPPED, content_root()):
         found |= {f"{_place(root)}/{name}": data for name, data in files_for_widgets(root).items()}
     for package in (*bundle.dependencies(), *FOR_WIDGETS):
-        found |= bundle._installed(package)
+        found |= bundle.installed(package)
     return {n: data for n, data in found.items() if not _OTHER_LOCALE.match(n)}
 
 

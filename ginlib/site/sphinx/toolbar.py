@@ -1,8 +1,6 @@
 """A chapter's toolbar: its notebook, its code and its source."""
 
-import io
 import sys
-import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -15,6 +13,7 @@ from ginlib.chapters import Page
 from ginlib.languages.language import Language, files_of, is_own
 from ginlib.settings import settings
 from ginlib.site import lite
+from ginlib.site.bundle import zipped
 from ginlib.site.course_files import course_files
 from ginlib.site.notebooks.export import notebooks
 from ginlib.site.sphinx.stage import HIDDEN_CODE, last_run
@@ -37,19 +36,9 @@ def _write_downloads(app: Sphinx, builder: Builder) -> None:
         made = []
     files = {each.file: writes(each.content).encode() for each in made}
     if made and (needed := course_files()):
-        files[_COURSE_FILES] = _zipped(needed)
+        files[_COURSE_FILES] = zipped(needed)
     _replace(Path(app.outdir, DOWNLOADS), files)
     vars(builder)["ginlib_downloads"] = {each.page: each.file for each in made}, set(files)
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, data in files.items():
-            member = zipfile.ZipInfo(name)  # with no date, so the same files give the same bytes
-            member.external_attr = 0o644 << 16
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
 
 
 def _replace(folder: Path, files: Mapping[str, bytes]) -> None:
