@@ -3,6 +3,7 @@
 import ast
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from babel.messages.catalog import Message
@@ -89,7 +90,7 @@ def _library() -> Iterator[tuple[str, Message]]:
     for speaker in _SPEAKERS:
         for name, path in modules:
             if name.startswith(speaker):
-                for entry in _sentences(ast.parse(path.read_bytes()), f"ginlib/{name}"):
+                for entry in _sentences(path.read_bytes(), f"ginlib/{name}"):
                     yield _area(name), entry
 
 
@@ -105,9 +106,15 @@ def _area(module: str) -> str:
     return f"library/{inner[0] if len(inner) > 1 else 'core'}"
 
 
-def _sentences(module: ast.Module, place: str) -> Iterator[Message]:
-    calls = [node for node in ast.walk(module) if isinstance(node, ast.Call)]
-    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+@cache
+def _calls_to_say(source: bytes) -> list[ast.Call]:
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    said = [call for call in calls if getattr(call.func, "id", "").startswith("say")]
+    return sorted(said, key=lambda call: (call.lineno, call.col_offset))
+
+
+def _sentences(source: bytes, place: str) -> Iterator[Message]:
+    for call in _calls_to_say(source):
         texts = [each.value if isinstance(each, ast.Constant) else None for each in call.args]
         match getattr(call.func, "id", ""), texts:
             case "say", [str(text)] if text:
