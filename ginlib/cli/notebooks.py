@@ -55,6 +55,7 @@ def write(folder: Path, code: str | None = None) -> str:
             return min((path.name for path in folder.glob("*.ipynb")), default="")
         print(say("Making the notebooks..."), file=sys.stderr)
         made = notebooks(map(Edition(language).chapter, pages()))
+        folder.mkdir(parents=True, exist_ok=True)  # first, so that a refusal names the folder
         bring_course(course_files(), folder)
         _tell(deliver(made, folder), folder)
     return made[0].file

@@ -35,12 +35,14 @@ def needs_its_own_course(notebooks: Path) -> bool:
 
 def files_for_widgets(root: Path) -> dict[str, bytes]:
     """All of a course that widgets read in a kernel, by name within the course's folder."""
-    chosen = settings(root)
-    config = {
-        "title": chosen.title,
-        "html": {"baseurl": chosen.url},
-        "languages": list(chosen.languages),
-    }
+    config: dict[str, object] = {}
+    if (root / "_config.yml").exists():  # notebooks can be made without one
+        chosen = settings(root)
+        config = {
+            "title": chosen.title,
+            "html": {"baseurl": chosen.url},
+            "languages": list(chosen.languages),
+        }
     files = {"_config.yml": yaml.safe_dump(config, allow_unicode=True).encode()}
     for name, path in files_in(root / "translations"):
         if path.suffix in (".po", ".toml") and name.split("/")[1:2] != ["book"]:

@@ -58,7 +58,7 @@ def _code(chapter: Chapter, cell: Code) -> str:
             raise ChapterError(f"{where}: this cell cannot be drawn: {error}") from error
     output = "".join(blocks)
     if SHOW_CODE in cell.tags:
-        return f"``````python\n{cell.source}\n``````\n{output}"
+        return f"``````python\n{cell.source}\n``````\n{output}".rstrip("\n")
     return _hidden_code(cell.source, ' data-exercise="' in output) + output
 
 

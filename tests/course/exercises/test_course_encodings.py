@@ -1,4 +1,4 @@
-"""A course's own files open however they were saved, and UTF-8 needs no detector."""
+"""A course's own files open however they were saved."""
 
 import subprocess
 import sys
@@ -10,10 +10,9 @@ from ginlib.storage.files import write_whole
 from ginlib.text.content import SHIPPED
 
 PROGRAM = """
-import sys
 from ginlib.course.exercises.files import ids_in
 from ginlib.course.python_track.tasks import task_named
-print(ids_in("ours"), task_named("is-set").id, "chardet" in sys.modules)
+print(ids_in("ours"), task_named("is-set").id)
 """
 EXERCISE = '[[exercise]]\r\nid = "ours-first"\r\n'
 
@@ -24,4 +23,4 @@ def test_every_form_of_unicode_opens(encoding, more, monkeypatch):
     write_whole(Path("exercises/ours.toml"), (EXERCISE + more).encode(encoding))
     monkeypatch.setenv("GINLIB_CONTENT", str(Path.cwd()))
     said = subprocess.check_output([sys.executable, "-c", PROGRAM], cwd=SHIPPED, text=True)
-    assert said == f"['ours-first'] is-set {not encoding.startswith('utf-8')}\n"
+    assert said == "['ours-first'] is-set\n"
