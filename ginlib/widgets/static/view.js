@@ -138,7 +138,7 @@ export function mount(root, send) {
     timer = window.setTimeout(() => root.isConnected && act(message), Number(due.dataset.after));
   }
 
-  // Work that no store holds, such as a gradebook too large for it, would go with the page.
+  // Work that no store holds, such as a gradebook, would go with the page.
   addEventListener("beforeunload", (event) => {
     if (root.isConnected && root.querySelector("[data-unsaved]")) event.preventDefault();
   });
