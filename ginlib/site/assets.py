@@ -32,8 +32,8 @@ class Shared:
 @cache
 def shared(root: Path, languages: tuple[Language, ...]) -> Shared:
     assets = {name: path.read_bytes() for name, path in files_in(THEME / "assets")}
-    figures = (THEME / "figures.css").read_bytes()
-    assets["site.css"] = b"\n".join([stylesheet().encode(), assets["site.css"], figures])
+    parts = [(THEME / name).read_bytes() for name in ("status.css", "figures.css")]
+    assets["site.css"] = b"\n".join([stylesheet().encode(), assets["site.css"], *parts])
     assets["view.js"] = view_script().encode()
     # In the sources, the view is imported from where the type checker finds it.
     assets["page.js"] = assets["page.js"].replace(b"../../../widgets/static/", b"./")

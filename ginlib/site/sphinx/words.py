@@ -1,5 +1,6 @@
 """The theme's own sentences, by the names that its templates use."""
 
+from ginlib.site.sphinx.status_words import STATUS_WORDS
 from ginlib.text.catalogue import say
 
 WORDS = {
@@ -36,18 +37,5 @@ WORDS = {
     "private": say("Played for points, never money. Nothing you do here leaves your device."),
     "licences": say("Licences"),
     "partly_english": say("Parts of this page are not translated yet, and are shown in English."),
-    "starting": say("Getting ready. You can tap already."),
-    "slow": say("Getting ready: downloading up to 14 MB, just once. You can read and tap."),
-    "download": say("Downloaded so far"),
-    "downloaded": say("Still getting ready, with nothing more to download."),
-    "kept": say("The whole course is saved on this device, and works with no connection."),
-    "failed": say("The part that checks your answers did not load."),
-    "stuck": say("Something went wrong. Your saved progress is safe."),
-    "retry": say("Try again"),
-    "no_script": say("JavaScript is off. You can read, but the cards will not answer."),
-    "file": say("Opened as a file, so the cards cannot answer. Use the book's web address."),
-    "old": say(
-        "This browser is too old to check answers. You can still read everything. "
-        "To play, use Chrome 112, Firefox 121, Safari 16.4 or a newer one."
-    ),
+    **STATUS_WORDS,
 }
