@@ -44,12 +44,15 @@ EXERCISE = Format("", say("Exercise"))
 ASSIGNMENT = Format(
     "ginlib-assignment",
     say("Assignment"),
+    version=2,  # with Python tasks; one without is still written as 1
     most_bytes=500_000,
     foreign=say("It is cut short, or is not an assignment. Ask your teacher for it again."),
 )
+ASSIGNMENT_LINK = Format("", say("Link"), version=ASSIGNMENT.version)
 HAND_IN = Format(
     "ginlib-hand-in",
     say("Hand-in"),
+    version=2,  # has its assignment's version
     most_bytes=500_000,
     foreign=say("It is cut short, or is not a hand-in. Ask the pupil for it again."),
 )

@@ -20,6 +20,7 @@ from ginlib.text.errors import GinError, Unreadable, excerpt
 
 FORMAT, VERSION = ASSIGNMENT.name, ASSIGNMENT.version
 MOST_DEALT, MOST_OWN, MOST_OWN_BYTES, LONGEST_TITLE = 40, 30, 50_000, 80
+MOST_TASKS = 12
 
 MARKINGS = {
     "first": say("The first attempt counts"),
@@ -43,17 +44,25 @@ class Settings:
     rules: Rules = PAGAT
     hints: bool = True
     marking: str = "first"
+    tasks: tuple[str, ...] = ()  # ids in `python_track.tasks.TASKS`
 
     def __post_init__(self) -> None:
         for skill in self.skills:
             if skill not in SKILLS:
                 raise BadField("skills", say('There is no skill "{typed}".', typed=excerpt(skill)))
+        if len(self.tasks) > MOST_TASKS:
+            raise Unreadable(say("An assignment holds up to {most} Python tasks.", most=MOST_TASKS))
+        for task in self.tasks:
+            if not re.fullmatch("[a-z][a-z0-9-]{0,39}", task):
+                raise BadField("tasks", say("It is damaged."))
 
     def chosen(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(Settings)}
 
     def values(self) -> dict[str, Any]:
-        return self.chosen() | {"skills": list(self.skills), "rules": self.rules.values()}
+        values = self.chosen() | {"skills": list(self.skills), "rules": self.rules.values()}
+        del values["tasks"]
+        return values | ({"tasks": list(self.tasks)} if self.tasks else {})
 
     @staticmethod
     def read(given: Fields, title: str) -> "Settings":
@@ -69,12 +78,18 @@ class Settings:
             rules=rules,
             hints=given.flag("hints"),
             marking=given.word("marking", MARKINGS),
+            tasks=tuple(dict.fromkeys(given.texts("tasks"))) if given.has("tasks") else (),
         )
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Assignment(Settings):
-    """`count` questions on `skills`, dealt anew for each pupil, and then the teacher's `own`."""
+    """`count` questions on `skills`, dealt anew for each pupil, then the teacher's `own`, then
+    the Python `tasks`.
+
+    A task may be another course's own, so an id need not be in `TASKS`: whoever shows or checks one
+    must expect `task_named` to refuse it. `marking` is about questions: a task's last code counts.
+    """
 
     id: str
     own: tuple[Exercise, ...] = ()
@@ -85,7 +100,7 @@ class Assignment(Settings):
             raise BadField("id", say("Use up to 40 small letters and digits."))
         if not 0 < len(self.title) <= LONGEST_TITLE:
             raise BadField("title", say("Use 1 to {most} characters.", most=LONGEST_TITLE))
-        if not self.length or bool(self.count) != bool(self.skills):
+        if not self.worth or bool(self.count) != bool(self.skills):
             raise Unreadable(say("Choose a topic, or add an exercise of your own."))
         check_own(self.own, self.rules)
 
@@ -97,7 +112,18 @@ class Assignment(Settings):
 
     @property
     def length(self) -> int:
+        """How many card questions it has. With tasks, that may be none."""
         return self.count + len(self.own)
+
+    @property
+    def worth(self) -> int:
+        """Full marks: one for each question and each task. It is also the last place."""
+        return self.length + len(self.tasks)
+
+    @property
+    def version(self) -> int:
+        """The oldest that can hold it, for its link, its file and its hand-ins."""
+        return 2 if self.tasks else 1
 
     def questions(self, pupil_id: str) -> list[Exercise]:
         """This pupil's. At each place, all pupils have the same kind, trap and level."""
@@ -133,7 +159,8 @@ class Assignment(Settings):
 
     def values(self) -> dict[str, Any]:
         own = [documents.without_rules(exercise, self.rules) for exercise in self.own]
-        return ASSIGNMENT.stamp({"id": self.id, **super().values(), "own": own})
+        values = {"version": self.version, "id": self.id, **super().values(), "own": own}
+        return ASSIGNMENT.stamp(values)
 
     @classmethod
     def from_values(cls, values: object) -> "Assignment":

@@ -1,4 +1,4 @@
-"""What a pupil hands in: their questions and attempts, and never a mark."""
+"""What a pupil hands in: their questions, attempts and code, and never a mark."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -21,6 +21,7 @@ from ginlib.text.errors import GinError, Unreadable
 
 FORMAT, VERSION = HAND_IN.name, HAND_IN.version
 MOST_ATTEMPTS, LONGEST_NAME = 20, 1000
+MOST_CODE_BYTES = 20_000  # of a task's code as JSON, so that the longest hand-in can be read
 MADE_UP = "auto-"  # starts the id of a pupil who typed none
 
 _MISCOUNTED = say("It does not hold each of the assignment's questions once, in order.")
@@ -78,6 +79,32 @@ class Response:
         return {name: value for name, value in values.items() if value}
 
 
+@dataclass(frozen=True)
+class Program:
+    """One Python task, and the code that the pupil wrote for it.
+
+    `claims_pass` is only their word that this very code passed on their own device. Anyone can
+    write it into a file, so it is never a mark. The code is text: never run it outside a sandbox.
+    """
+
+    place: int  # the tasks follow the questions: from `assignment.length + 1`
+    task: str  # its id
+    code: str = ""  # empty: unanswered, as is a starter that was left as it is
+    claims_pass: bool = False
+
+    def __post_init__(self) -> None:
+        if len(documents.write_json(self.code)) > MOST_CODE_BYTES:
+            raise Unreadable(
+                say(
+                    "This code is over {size} kB, which a hand-in cannot hold. Take some out.",
+                    size=MOST_CODE_BYTES // 1000,
+                )
+            )
+
+    def values(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value}
+
+
 @dataclass(frozen=True, kw_only=True)
 class HandIn:
     name: str
@@ -86,7 +113,8 @@ class HandIn:
     sitting: str  # the same in every hand-in of one start; another device gives another
     started: datetime
     time: datetime  # by the pupil's clock, in UTC
-    responses: tuple[Response, ...]
+    responses: tuple[Response, ...]  # one for each card question
+    programs: tuple[Program, ...] = ()  # one for each of `assignment.tasks`, in their order
 
     @classmethod
     def blank(cls, assignment: Assignment, name: str, pupil_id: str = "") -> "HandIn":
@@ -101,11 +129,21 @@ class HandIn:
             started=now(),
             time=now(),
             responses=tuple(Response(place, each) for place, each in enumerate(questions, 1)),
+            programs=tuple(
+                Program(place, task)
+                for place, task in enumerate(assignment.tasks, assignment.length + 1)
+            ),
         )
 
     @property
     def answered(self) -> int:
-        return sum(bool(response.attempts) for response in self.responses)
+        """Questions with an attempt, and tasks with code."""
+        return len(self.answered_places)
+
+    @property
+    def answered_places(self) -> list[int]:
+        tried = [each.place for each in self.responses if each.attempts]
+        return tried + [each.place for each in self.programs if each.code]
 
     @property
     def typed_id(self) -> str:
@@ -121,9 +159,19 @@ class HandIn:
         responses = (each.after(step) if each.place == place else each for each in self.responses)
         return replace(self, responses=tuple(responses))
 
+    def with_code(self, task: str, code: str, *, claims_pass: bool = False) -> "HandIn":
+        programs = (
+            Program(each.place, task, documents.encodable(code), claims_pass and bool(code))
+            if each.task == task
+            else each
+            for each in self.programs
+        )
+        return replace(self, programs=tuple(programs))
+
     def values(self) -> dict[str, Any]:
         """Rules are stated once, and the teacher's own exercises only among the questions."""
         values = {
+            "version": self.assignment.version,
             "name": self.name,
             "pupil_id": self.pupil_id,
             "time": self.time.isoformat(),
@@ -132,6 +180,8 @@ class HandIn:
             "assignment": self.assignment.values() | {"own": len(self.assignment.own)},
             "questions": [response.values(self.assignment.rules) for response in self.responses],
         }
+        if self.programs:
+            values["programs"] = [program.values() for program in self.programs]
         return HAND_IN.stamp(values)
 
     @classmethod
@@ -160,6 +210,7 @@ class HandIn:
                 _response(place, Fields(each), assignment.rules)
                 for place, each in enumerate(listed, 1)
             ),
+            programs=_programs(given.raw("programs"), assignment) if assignment.tasks else (),
         )
 
 
@@ -187,6 +238,21 @@ def _response(place: int, given: Fields, rules: Rules) -> Response:
     except GinError as error:
         raise Unreadable(say("Question {n}: {cause}", n=place, cause=error.phrase)) from None
     return Response(place, exercise, attempts, hints, early)
+
+
+def _programs(listed: object, assignment: Assignment) -> tuple[Program, ...]:
+    if not (
+        isinstance(listed, list)
+        and all(isinstance(each, Mapping) for each in listed)
+        and tuple(each.get("task") for each in listed) == assignment.tasks
+    ):
+        raise BadField("programs", _MISCOUNTED)
+    programs = []
+    for place, each in enumerate(listed, assignment.length + 1):
+        code = documents.encodable(HAND_IN.field(each, "code", str, ""))
+        claim = HAND_IN.field(each, "claims_pass", bool, False)
+        programs.append(Program(place, each["task"], code, claim and bool(code)))
+    return tuple(programs)
 
 
 def _any_text(given: Fields, name: str) -> str:

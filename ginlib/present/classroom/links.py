@@ -12,7 +12,7 @@ from ginlib.course.exercises.exercise import Exercise
 from ginlib.present.core.links import link_to, linked, read_rules, write_rules
 from ginlib.present.core.presenter import Host
 from ginlib.storage.format import Damaged
-from ginlib.storage.formats import ASSIGNMENT
+from ginlib.storage.formats import ASSIGNMENT, ASSIGNMENT_LINK
 from ginlib.text.catalogue import say
 from ginlib.text.errors import Unreadable
 
@@ -33,24 +33,26 @@ def assignment_link(host: Host, assignment: Assignment, page: str = "assignment"
         "hints": "y" if assignment.hints else "n",
         "mark": assignment.marking,
         "own": codes.pack(own) if own else "",
+        "tasks": ".".join(assignment.tasks),
     }
-    return link_to(host, page, **parts, sum=_check_sum(parts))
+    return link_to(host, page, v=str(assignment.version), **parts, sum=_check_sum(parts))
 
 
 def _check_sum(parts: Mapping[str, str]) -> str:
-    return f"{crc32(json.dumps([parts.get(name, '') for name in _PARTS]).encode()):08x}"
+    names = (*_PARTS, "tasks") if parts.get("tasks") else _PARTS
+    return f"{crc32(json.dumps([parts.get(name, '') for name in names]).encode()):08x}"
 
 
 def linked_assignment(host: Host) -> Assignment | None:
     """The assignment in the link that opened this page."""
-    if (parts := linked(host, "set")) is None:
+    if (parts := linked(host, "set", ASSIGNMENT_LINK)) is None:
         return None
     if parts.get("sum", "")[:8] != _check_sum(parts):  # a message may run a full stop into it
         raise Damaged(_DAMAGED)
     return Assignment.from_values(
         {
             "format": ASSIGNMENT.name,
-            "version": 1,
+            "version": ASSIGNMENT.version,
             "id": parts["set"],
             "title": parts.get("title"),
             "skills": parts["skills"].split(".") if parts.get("skills") else [],
@@ -60,6 +62,7 @@ def linked_assignment(host: Host) -> Assignment | None:
             "hints": parts.get("hints") == "y",
             "marking": parts.get("mark"),
             "own": codes.unpack(parts["own"]) if parts.get("own") else [],
+            "tasks": parts["tasks"].split(".") if parts.get("tasks") else [],
         }
     )
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from ginlib.present.core.presenter import Host
 from ginlib.rules.fields import FIELDS, VERSION_1
 from ginlib.rules.rule_set import Rules
-from ginlib.storage.format import Newer
+from ginlib.storage.format import Format, Newer
 from ginlib.storage.formats import LINK
 from ginlib.text.catalogue import say
 from ginlib.text.errors import GinError
@@ -28,13 +28,13 @@ def link_to(host: Host, page: str, **parameters: str) -> str:
     return f"{host.site_url}{page}.html#{urlencode(given, quote_via=quote)}"
 
 
-def linked(host: Host, name: str) -> Mapping[str, str] | None:
+def linked(host: Host, name: str, format: Format = LINK) -> Mapping[str, str] | None:
     """The parameters of the link that opened this page, if `name` is among them."""
     if name not in host.link:
         return None
     if (version := whole_number(host.link.get("v", "1"))) is None:
-        raise LINK.damaged()
-    LINK.check_version(version)
+        raise format.damaged()
+    format.check_version(version)
     return host.link
 
 

@@ -20,10 +20,13 @@ def answer_of(exercise, holds=None):
     return misled[0] if misled else exercise.solution
 
 
-def simulated(assignment, name, pupil_id=None, *, holds=None, answers=None, corrects=False):
+def simulated(
+    assignment, name, pupil_id=None, *, holds=None, answers=None, corrects=False, code=None
+):
     """A hand-in, the same on every run. It has the first `answers` questions answered, or all.
 
-    With `corrects`, each wrong attempt is followed by a right one.
+    With `corrects`, each wrong attempt is followed by a right one. `code` has their Python by task
+    id, and they claim that all of it passed.
     """
     hand_in = HandIn.blank(assignment, name, pupil_id or name)
     for response in hand_in.responses[:answers]:
@@ -31,4 +34,6 @@ def simulated(assignment, name, pupil_id=None, *, holds=None, answers=None, corr
         first = answer_of(exercise, holds)
         for attempt in dict.fromkeys([first, exercise.solution if corrects else first]):
             hand_in = hand_in.after(response.place, attempt)
+    for task, text in (code or {}).items():
+        hand_in = hand_in.with_code(task, text, claims_pass=True)
     return replace(hand_in, sitting="s1", started=START, time=START.replace(minute=30))

@@ -8,8 +8,14 @@ import pytest
 
 from ginlib import PRESETS
 from ginlib.course.classroom import codes
-from ginlib.course.classroom.assignment import read_assignment, write_assignment
-from ginlib.course.classroom.hand_in import read_hand_in, write_hand_in, write_hand_in_code
+from ginlib.course.classroom.assignment import MOST_TASKS, read_assignment, write_assignment
+from ginlib.course.classroom.hand_in import (
+    MOST_CODE_BYTES,
+    Program,
+    read_hand_in,
+    write_hand_in,
+    write_hand_in_code,
+)
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.present.classroom import links
 from ginlib.present.core.presenter import Host
@@ -27,6 +33,7 @@ FULL = an_assignment(
     marking="best",
     own=(OWN,),
 )
+CODE = {"is-set": "def is_set(cards):\n    return 1 < 2  # tačno\n"}
 HOST = Host(site_url="https://example.org/gin/")
 
 
@@ -42,6 +49,32 @@ def test_an_assignment_comes_back_from_its_file_and_its_link():
     assert read_assignment(f"```json\n{write_assignment(FULL)}\n```\n") == FULL
     mailed = "\n> ".join(textwrap.wrap(f"Homework #3: {link}. See you!", 60))
     assert links.pasted_assignment(mailed) == FULL
+
+
+@pytest.mark.parametrize("cards", [{}, {"skills": (), "count": 0, "own": ()}])
+def test_tasks_travel_in_version_2_and_their_code_comes_back(cards):
+    homework = replace(FULL, tasks=("is-set", "another-course-s"), **cards)
+    link = links.assignment_link(HOST, homework)
+    assert "#v=2&" in link and links.pasted_assignment(link) == homework
+    assert read_assignment(write_assignment(homework)) == homework
+    with pytest.raises(GinError, match="damaged"):
+        links.pasted_assignment(link.replace("is-set", "is-run"))
+    work, first = simulated(homework, "Ana", code=CODE), homework.length + 1
+    assert (work.values()["version"], work.answered, homework.worth) == (2, first, first + 1)
+    for text in (write_hand_in(work), write_hand_in_code(work)):
+        assert read_hand_in(text).programs == (
+            Program(first, "is-set", CODE["is-set"], claims_pass=True),
+            Program(first + 1, "another-course-s"),
+        )
+
+
+def test_the_longest_code_for_the_most_tasks_can_be_read():
+    tasks = tuple(f"task-{n}" for n in range(MOST_TASKS))
+    longest = "đ" * (MOST_CODE_BYTES // 6 - 1)
+    work = simulated(replace(FULL, tasks=tasks), "Ana", code=dict.fromkeys(tasks, longest))
+    assert read_hand_in(write_hand_in(work)).programs == work.programs
+    with pytest.raises(GinError, match="over 20 kB"):
+        work.with_code(tasks[0], longest + "đđ")
 
 
 def test_a_link_of_the_first_release_still_opens():
@@ -130,7 +163,9 @@ def _spoilt(values):
 
 def test_any_damaged_field_gives_a_message_and_no_traceback():
     refused = 0
-    for bad in _spoilt(simulated(replace(FULL, count=2), "Ana").values()):
+    for bad in _spoilt(
+        simulated(replace(FULL, count=2, tasks=("is-set",)), "Ana", code=CODE).values()
+    ):
         try:
             read_hand_in(json.dumps(bad))
         except GinError:
@@ -143,7 +178,7 @@ def test_a_missing_question_and_a_newer_version_are_named(hand_in):
     with pytest.raises(GinError, match="each of the assignment's questions"):
         read_hand_in(json.dumps(values | {"questions": values["questions"][:-1]}))
     with pytest.raises(GinError, match="newer edition"):
-        read_hand_in(json.dumps(values | {"version": 2}))
+        read_hand_in(json.dumps(values | {"version": 3}))
 
 
 @pytest.mark.parametrize("name", ["../../etc/x", "CON", "a\\b:c*?\0\n", "Ђ" * 900, ""])

@@ -8,7 +8,7 @@ import pytest
 
 from ginlib import PRESETS
 from ginlib.course.classroom import saved
-from ginlib.course.classroom.assignment import Assignment, read_assignment
+from ginlib.course.classroom.assignment import Assignment, read_assignment, write_assignment
 from ginlib.course.classroom.hand_in import read_hand_in
 from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.exercise import Exercise
@@ -16,6 +16,7 @@ from ginlib.course.exercises.files import read_exercises
 from ginlib.course.gradebook.filling import Filling
 from ginlib.course.gradebook.roster import read_roster
 from ginlib.present.classroom import links
+from ginlib.present.core.presenter import Host
 from ginlib.storage.store import FolderStore
 from tests.course.gradebook.graded import DATA, graded
 
@@ -52,6 +53,13 @@ def sample(name):
 def test_an_assignment_s_file_and_link():
     assert read_assignment(sample("assignment.json")) == SET
     assert links.pasted_assignment(sample("assignment-link.txt")) == SET
+
+
+def test_work_without_tasks_is_written_as_it_was():
+    assert json.loads(write_assignment(SET)) == json.loads(sample("assignment.json"))
+    fragment = sample("assignment-link.txt").strip().partition("#")[2]
+    assert links.assignment_link(Host(), SET).partition("#")[2] == fragment
+    assert read_hand_in(sample("hand-in.json")).values() == json.loads(sample("hand-in.json"))
 
 
 def test_a_projector_s_link():
