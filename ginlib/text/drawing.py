@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from ginlib.text.catalogue import CardLike, Phrase, Series, say
+from ginlib.text.courts import COURTS, face_rules
 from ginlib.text.markup import Child, Node, el, to_html
 from ginlib.text.names import corner, spoken
 
@@ -27,9 +28,10 @@ def suit_mark(suit: str) -> Node:
 
 @cache
 def face(code: str) -> tuple[Node, ...]:
-    """What is printed on a card: its rank, a small suit in the corner and a large one."""
+    """What is printed on a card: its rank and suit in the corner, then a face or a large suit."""
     suit = suit_mark(code[1])
-    return el("span", corner(code), class_="gin-rank"), suit, suit
+    middle = el("span", class_=f"gin-court gin-{code[0]}") if code[0] in COURTS else suit
+    return el("span", corner(code), class_="gin-rank"), suit, middle
 
 
 def card(shown: CardLike, *, marked: bool = False) -> Node:
@@ -97,7 +99,7 @@ def groups(*children: Child) -> Node:
 
 @cache
 def card_stylesheet() -> str:
-    return Path(__file__).with_name("cards.css").read_text(encoding="utf-8")
+    return Path(__file__).with_name("cards.css").read_text(encoding="utf-8") + face_rules()
 
 
 class Drawn(ABC):

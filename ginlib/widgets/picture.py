@@ -1,10 +1,11 @@
 """A view as a still picture, in the HTML that JupyterLab shows even in an untrusted notebook.
 
-There Lab strips stylesheets, SVG and ARIA. Text, titles and most inline styles survive. Outside
-the baize nothing sets a colour of its own, so a picture suits both the light and the dark theme.
+There Lab strips stylesheets, SVG and ARIA. Text, titles, images and most inline styles survive.
+Outside the baize nothing sets a colour of its own, so a picture suits the light and the dark theme.
 """
 
 from ginlib.text.catalogue import say
+from ginlib.text.courts import COURTS, face_address
 from ginlib.text.markup import Child, Node, el, walk
 from ginlib.text.names import SYMBOLS
 
@@ -12,7 +13,9 @@ _INK = {"S": "#111", "C": "#111", "H": "#c4161c", "D": "#c4161c"}
 _NOT_EMOJI = "\ufe0e"
 _EDGE = "border:1px solid #888;border-radius:4px"
 _PAPER = f"background:#fffdf7;{_EDGE}"
-_CARD = "display:inline-block;width:34px;font-size:18px;line-height:24px;text-align:center"
+_CARD = "display:inline-block;width:38px;height:54px"
+_CORNER = "font-size:17px;line-height:20px;text-align:left;white-space:nowrap"
+_LARGE_SUIT = "display:block;font-size:28px;line-height:30px;text-align:center"
 _BOX = f"display:inline-block;margin:3px;padding:2px 9px;{_EDGE}"
 _ROW = "display:flex;flex-wrap:wrap;justify-content:center;gap:4px;margin:3px 0"
 _COLUMN = "display:flex;flex-direction:column;align-items:center;margin:0 3px"
@@ -49,7 +52,7 @@ def picture(view: Node) -> Node:
 
 
 def inline_card(card: Node) -> Node:
-    return _face(card, None, "padding:0 3px")
+    return _face(card, _index(card), "padding:0 3px")
 
 
 def _still(node: Node | str) -> Child:
@@ -86,23 +89,34 @@ def _suit(node: Node) -> str:
 
 
 def _card(card: Node) -> Node:
-    if _suit(card):
-        marked = "gin-marked" in _classes(card)
-        face = _face(card, el("br"), _CARD + ";outline:3px solid #ffd35c" * marked)
+    if suit := _suit(card):
+        mark = ";outline:3px solid #ffd35c" * ("gin-marked" in _classes(card))
+        face = _face(card, _printed(*_index(card), _INK[suit]), f"{_CARD};{_CORNER}{mark}")
         return face.having(role="img", aria_label=face.attributes.get("title"))
     if "gin-back" not in _classes(card):
-        return el("b", style=f"{_CARD};height:48px;{_EDGE}")
-    style = f"{_CARD};height:48px;background:#8c2330;{_EDGE}"
+        return el("b", style=f"{_CARD};{_EDGE}")
+    style = f"{_CARD};background:#8c2330;{_EDGE}"
     return el("b", title=card.attributes.get("aria-label", say("a face-down card")), style=style)
 
 
-def _face(card: Node, between: Node | None, style: str) -> Node:
-    """The suit is a character, so that a screen reader says it where no label survives."""
-    suit = _suit(card)
-    rank = [part.children for part in walk(card) if "gin-rank" in _classes(part)]
-    face = el("b", rank, between, SYMBOLS[suit] + _NOT_EMOJI)
+def _printed(rank: str, symbol: str, ink: str) -> Child:
+    if rank not in COURTS:
+        return [el("span", rank, style="margin-left:2px"), el("span", symbol, style=_LARGE_SUIT)]
+    return [
+        el("span", rank, el("br"), symbol, style="float:left;width:0;margin:0 -2px 0 2px"),
+        el("img", src=face_address(rank, ink), alt="", width=38, height=54, style="margin:0"),
+    ]
+
+
+def _index(card: Node) -> tuple[str, str]:
+    """The rank and the suit, which is a character: it is read aloud where no label survives."""
+    rank = next(part.children[0] for part in walk(card) if "gin-rank" in _classes(part))
+    return str(rank), SYMBOLS[_suit(card)] + _NOT_EMOJI
+
+
+def _face(card: Node, printed: Child, style: str) -> Node:
     name = card.attributes.get("aria-label")
-    return face.having(title=name, style=f"color:{_INK[suit]};{_PAPER};{style}")
+    return el("b", printed, title=name, style=f"color:{_INK[_suit(card)]};{_PAPER};{style}")
 
 
 def _field(field: Node) -> Child:
