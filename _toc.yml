@@ -18,6 +18,7 @@ parts:
       - file: drills
       - file: final-test
       - file: progress
+      - file: first-deal
   - caption: With real cards
     chapters:
       - file: play-tonight
