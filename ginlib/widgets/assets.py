@@ -8,7 +8,10 @@ from ginlib import present
 from ginlib.text.drawing import card_stylesheet
 
 STATIC = Path(__file__).with_name("static")
-VIEW_MODULES = ("patch", "keys", "announce", "effects", "once", "inputs", "editor", "view")
+VIEW_MODULES = (
+    *("patch", "keys", "announce", "effects", "once", "inputs", "editor"),
+    *("motion", "drag", "full_screen", "view"),
+)
 
 
 def _read(name: str) -> str:

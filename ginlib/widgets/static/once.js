@@ -7,6 +7,11 @@ const PRESSABLE = "button, summary, a[href], label:has(> input:is([type=checkbox
 // Stepping through moves and the editor's keys are meant to be pressed over and over.
 const REPEATS = "[data-repeat], [data-edit]";
 
+/** Where to put something that must lie over this element. @param {Element} element */
+export function overlayOf(element) {
+  return element.closest(".gin-full-screen > *") ?? document.fullscreenElement ?? document.body;
+}
+
 /** Covers the place of a control for a moment. Its neighbours still take taps.
  * @param {Element} control */
 function shield(control) {
@@ -17,7 +22,7 @@ function shield(control) {
   cover.style.cssText = `left: ${left - rim}px; top: ${top - rim}px;
     width: ${width + 2 * rim}px; height: ${height + 2 * rim}px`;
   cover.addEventListener("mousedown", (event) => event.preventDefault()); // the focus stays
-  (document.fullscreenElement ?? document.body).append(cover);
+  overlayOf(control).append(cover);
   setTimeout(() => cover.remove(), DOUBLE_TAP);
 }
 

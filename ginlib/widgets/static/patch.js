@@ -5,16 +5,16 @@
 
 const STATUS = "[role=status]";
 const SVG = "http://www.w3.org/2000/svg";
-// Set by the learner, the host, keys.js or announce.js, so a redraw leaves them alone.
+// Set by the learner, the host, keys.js, announce.js or motion.js, so a redraw leaves them alone.
 const NOT_OURS = new Set([
-  "open", "tabindex", "aria-live", "data-live", "data-props", "data-lm-suppress-shortcuts",
+  "open", "tabindex", "aria-live", "data-live", "data-props", "data-lm-suppress-shortcuts", "data-moving",
 ]);
 /** What each card, status and closed drawer was last drawn as. @type {WeakMap<Element, string>} */
 const drawnAs = new WeakMap();
 
 /** @param {string} tag @param {(name: string) => string | null | undefined} attribute */
 function identity(tag, attribute) {
-  const key = ["data-key", "data-do", "role", "name"].map(attribute).find(Boolean);
+  const key = ["data-key", "data-do", "data-travel", "role", "name"].map(attribute).find(Boolean);
   return `${tag} ${key ?? ""}`;
 }
 

@@ -1,8 +1,10 @@
 // The one view: draws whatever a presenter sends, and forwards input. It knows no rule.
 
 import { announcer } from "./announce.js";
+import { dragging } from "./drag.js";
 import { editCode } from "./editor.js";
 import { perform } from "./effects.js";
+import { offerFullScreen } from "./full_screen.js";
 import { forwardInput } from "./inputs.js";
 import { keepingFocus, moveInHand, setTabStops } from "./keys.js";
 import { DOUBLE_TAP, pressOnce } from "./once.js";
@@ -53,6 +55,7 @@ export function mount(root, send) {
   let followed = null;
   const { speakUp, announcing } = announcer(root);
   const unasked = pressOnce(root);
+  const moving = dragging(root, act);
 
   /** @param {import("./inputs.js").Message} message @param {HTMLElement} [from] */
   function act(message, from) {
@@ -86,7 +89,7 @@ export function mount(root, send) {
     // A control that changed nothing was refused again, or gave the same result again.
     const verdict = used && (used.matches(ASKS) || drawn === before);
     const why = answers ? (verdict ? "verdict" : "answer") : "other";
-    announcing(why, () => keepingFocus(root, () => patch(root, view)));
+    moving(() => announcing(why, () => keepingFocus(root, () => patch(root, view))));
     setTabStops(root);
     root.dataset.live = "true";
     if (underThumb?.isConnected) {
@@ -144,6 +147,7 @@ export function mount(root, send) {
   });
   forwardInput(root, act);
   editCode(root, act);
+  offerFullScreen(root);
   root.addEventListener("keydown", moveInHand);
   root.addEventListener("focusin", () => setTabStops(root));
   setTabStops(root);
