@@ -1,6 +1,7 @@
 // The one view: draws whatever a presenter sends, and forwards input. It knows no rule.
 
 import { announcer } from "./announce.js";
+import { followHistory } from "./back.js";
 import { dragging } from "./drag.js";
 import { editCode } from "./editor.js";
 import { perform } from "./effects.js";
@@ -147,6 +148,7 @@ export function mount(root, send) {
   });
   forwardInput(root, act);
   editCode(root, act);
+  followHistory(root, act);
   offerFullScreen(root);
   root.addEventListener("keydown", moveInHand);
   root.addEventListener("focusin", () => setTabStops(root));
