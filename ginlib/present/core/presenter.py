@@ -6,13 +6,14 @@ page imports only those that it shows. A button made with `do("tap", "7C")` call
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, ClassVar
 
 from ginlib.course.progress import backup
 from ginlib.course.progress.journal import journal_of
+from ginlib.present.core.early import Likely, Subject
 from ginlib.present.core.refusals import beside_its_cause
 from ginlib.storage.store import FolderStore, MemoryStore, Store
 from ginlib.text.catalogue import Phrase, say
@@ -69,6 +70,36 @@ class Presenter(ABC):
     def spoken_name(self) -> Phrase | None:
         """What tells this widget's buttons from those of the others on its page."""
         return None
+
+    def foresee(self) -> Iterable[str | Likely]:
+        """The messages that a reader is likely to send now, the likeliest first.
+
+        The build sends each to a copy of this presenter, puts the reply in the page, and asks
+        again in each new `situation`. The page shows those replies until Python has come; any
+        other message waits for it. Yield a control's `do(...)`, as in `yield do("tap", card)`.
+        That goes for a `data-after` control too, and for a message that will be refused.
+
+        A reply costs the build about a millisecond, and a widget gets 1,500 at most, the nearest
+        first. A copy shares this one's attributes, except lists, sets, dicts and deques, so keep
+        state in those, in immutable values or in the store. Foresee nothing that uses chance.
+        """
+        return ()
+
+    def situation(self) -> Hashable:
+        """Equal for states that reply alike from here on. `None` stands for the view and the store.
+
+        Override it so that paths which differ only in their past share their replies. Of states
+        in one situation, the first that foresees anything is asked, and a reply redraws only the
+        elements that it changed there: see `outline`.
+        """
+        return None
+
+    def outline(self) -> Node:
+        """The view, with children that change independently gathered in elements of no tag."""
+        return self.view()
+
+    def subject(self) -> Subject:
+        return Subject()
 
     def status(self, *lines: object, tone: str = "plain") -> Node:
         """The verdict, a paragraph a line, or else why the last action was refused.

@@ -2,16 +2,18 @@
 
 import random
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from ginlib.present.core import controls as ui
 from ginlib.present.core import keeping, links
+from ginlib.present.core.early import Likely
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.core.rule_controls import chosen_rules, rules_choice, upcard_choice
 from ginlib.present.hand_builder import words
 from ginlib.present.hand_builder.draft import KEY, Draft
+from ginlib.present.hand_builder.early import likely_taps
 from ginlib.present.hand_builder.layout import Layout
 from ginlib.rules import explain
 from ginlib.rules.cards import DECK, HAND_SIZE, Card, Cards, by_rank, by_suit
@@ -203,6 +205,9 @@ class HandBuilder(Presenter):
         self.link = links.link_to(self.host, "score-my-hand", **self.layout.as_link())
         self.copy(self.link, say("Copied."))
         self.news = say("The link below reopens this hand.")
+
+    def foresee(self) -> Iterable[str | Likely]:
+        return likely_taps(self.layout)
 
     def spoken_name(self) -> Phrase:
         return say("A hand to arrange")
