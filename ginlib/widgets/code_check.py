@@ -6,6 +6,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from ginlib.course.python_track.checking import check, unreadable
+from ginlib.course.python_track.report import Finding
 from ginlib.course.python_track.tasks import TASKS, task_named
 from ginlib.text.catalogue import say
 from ginlib.text.errors import Unreadable
@@ -22,6 +23,11 @@ class CodeCheck(Widget):
             raise Unreadable(say("To check your code, write {line}", line=line))
         self.report = check(task, names)
         super().__init__("code-check", {"id": task.id, "report": self.report.values()}, **options)
+
+    @property
+    def passed(self) -> bool:
+        """For an autograder: `assert CodeCheck("is-set", globals()).passed`."""
+        return self.report.verdict is Finding.PASSED
 
     def __repr__(self) -> str:
         return f"<CodeCheck of {self._props['id']}: {self.report.verdict}>"

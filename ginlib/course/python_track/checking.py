@@ -9,38 +9,30 @@ import linecache
 import warnings
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ginlib.course.exercises.fields import BadField
 from ginlib.course.exercises.files import blaming
-from ginlib.course.python_track.calling import Failed, call, caught
+from ginlib.course.python_track.calling import call, caught
 from ginlib.course.python_track.functions import Function
-from ginlib.course.python_track.report import Finding, Report
+from ginlib.course.python_track.outputs import Outputs
+from ginlib.course.python_track.report import Failed, Finding, Report
 from ginlib.course.python_track.tasks import Task, task_named
+from ginlib.course.python_track.verdict import verdict
 from ginlib.text.catalogue import say
 from ginlib.text.errors import excerpt
 
 _FILE = "<your code>"
 
 
-def check(task: Task, names: Mapping[str, Any]) -> Report:
+def check(task: Task, names: Mapping[str, Any], outputs: Outputs | None = None) -> Report:
     """Judge the functions that the task asks for, among a pupil's global names."""
     for function in task.functions:
         if not _takes(names.get(function.name), function):
             return Report(Finding.MISSING, function.name)
-    if task.plays:
-        from ginlib.course.python_track.duel import duel  # only this needs the engine
-
-        return duel(names)
-    (function,) = task.functions
-    sample = ""
-    for case in function.cases:
-        try:
-            _, printed = call(function, names, case)
-        except Failed as failure:
-            return _shrunk(failure.report, function, names)
-        sample = sample or printed
-    return Report(Finding.PASSED, function.name, printed=sample)
+    program = partial(call, names)
+    return verdict(task, outputs.recording(program) if outputs else program)
 
 
 def _takes(theirs: Any, function: Function) -> bool:
@@ -49,25 +41,6 @@ def _takes(theirs: Any, function: Function) -> bool:
     except (TypeError, ValueError):
         return False
     return True
-
-
-def _shrunk(report: Report, function: Function, names: Mapping[str, Any]) -> Report:
-    """Move to a smaller case that fails in the same way, until there is none."""
-    while report.verdict is not Finding.INTERRUPTED:
-        for case in function.smaller(report.case or ()):
-            try:
-                call(function, names, case)
-            except Failed as failure:
-                if failure.report.verdict is Finding.INTERRUPTED or _alike(failure.report, report):
-                    report = failure.report
-                    break
-        else:
-            break
-    return report
-
-
-def _alike(one: Report, other: Report) -> bool:
-    return (one.verdict, one.kind, one.line) == (other.verdict, other.kind, other.line)
 
 
 def unreadable(source: str, error: Exception) -> Report:
@@ -82,7 +55,7 @@ def unreadable(source: str, error: Exception) -> Report:
     )
 
 
-def check_source(task: Task, source: str) -> Report:
+def check_source(task: Task, source: str, outputs: Outputs | None = None) -> Report:
     """Run the code from top to bottom in fresh names, then check it."""
     source = source.replace("\u00a0", " ")  # what a web page's indentation is often pasted as
     try:
@@ -97,7 +70,7 @@ def check_source(task: Task, source: str) -> Report:
             exec(program, names)
     except Failed as failure:
         return failure.report
-    report = check(task, names)
+    report = check(task, names, outputs)
     return replace(report, printed=printed.text + report.printed)
 
 
@@ -124,3 +97,9 @@ def handle(request: str) -> str:
         return "{}"
     asked = json.loads(request)
     return json.dumps({"report": check_source(task_named(asked["task"]), asked["code"]).values()})
+
+
+def run_for_the_teacher(request: str) -> str:
+    """The sandbox's side of a recheck. It gives what each call returned, and no verdict."""
+    asked, outputs = json.loads(request), Outputs()
+    return outputs.text(check_source(task_named(asked["task"]), asked["code"], outputs))

@@ -1,11 +1,10 @@
 """A pupil's three decisions, made into a bot that plays against `simple`."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from ginlib.course.python_track import functions as f
-from ginlib.course.python_track.calling import Failed, call
-from ginlib.course.python_track.report import Finding, Report
+from ginlib.course.python_track.judging import Program, right_answer
+from ginlib.course.python_track.report import Failed, Finding, Report
 from ginlib.course.python_track.tasks import DEALS, WINS_NEEDED
 from ginlib.play.autoplay import play_deal
 from ginlib.play.bots import bot
@@ -17,13 +16,13 @@ from ginlib.rules.view import View
 
 
 class _Theirs(Bot):
-    def __init__(self, names: Mapping[str, Any]) -> None:
+    def __init__(self, program: Program) -> None:
         super().__init__()
-        self.names = names
+        self.program = program
         self.printed = ""  # by the first call that printed
 
     def _ask(self, function: f.Function, *case: object) -> Any:
-        answer, printed = call(function, self.names, case)
+        answer, printed = right_answer(self.program, function, case)
         self.printed = self.printed or printed
         return answer
 
@@ -37,9 +36,9 @@ class _Theirs(Bot):
         return KNOCK[card] if knocks else DISCARD[card]
 
 
-def duel(names: Mapping[str, Any]) -> Report:
+def duel(program: Program) -> Report:
     """Each shuffle is played twice with the seats swapped, so neither gets the better cards."""
-    theirs, simple = _Theirs(names), bot("simple")
+    theirs, simple = _Theirs(program), bot("simple")
     won, lost = list[int](), list[int]()
     for number in range(DEALS):
         seat = number % 2

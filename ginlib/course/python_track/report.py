@@ -4,13 +4,14 @@ On the site it comes from the worker that ran the pupil's code, so it holds text
 never markup. The right answer is not in it: whoever shows it asks the library.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 from ginlib.course.python_track.cases import Case
 from ginlib.rules.cards import Card, Cards
+from ginlib.text.errors import excerpt
 
 
 class Finding(StrEnum):
@@ -23,6 +24,9 @@ class Finding(StrEnum):
     MISSING = "missing"  # no such function, or it takes other parameters
     INTERRUPTED = "interrupted"
     OUTPLAYED = "outplayed"  # a bot that kept the rules, and won too seldom
+    # Only when a teacher's page checks the code again:
+    SLOW = "slow"
+    BROKEN = "broken"  # its sandbox gave back nothing that can be read as its answers
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,19 @@ class Report:
             deals=tuple(map(int, values["deals"])),
             **{name: str(values[name]) for name in texts},
         )
+
+
+class Failed(Exception):
+    def __init__(self, report: Report) -> None:
+        self.report = report
+
+
+def safely(write: Callable[[object], str], value: object) -> str:
+    """The beginning of a pupil's value, as text."""
+    try:
+        return excerpt(write(value), 300)
+    except Exception:  # such as a number with too many digits to write
+        return "…"
 
 
 def _written(argument: object) -> object:

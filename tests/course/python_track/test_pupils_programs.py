@@ -1,3 +1,4 @@
+from dataclasses import replace
 from textwrap import indent
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from ginlib import parse_cards
 from ginlib.course.python_track.checking import check_source
 from ginlib.course.python_track.functions import LEAST_DEADWOOD
+from ginlib.course.python_track.outputs import Outputs, judged
 from ginlib.course.python_track.tasks import TASKS
 from tests.course.python_track.programs import RIGHT, RIGHT_BOTS, WRONG, WRONG_BOTS
 
@@ -22,15 +24,23 @@ def each(programs):
     )
 
 
+def on_both_sides(task, source):
+    """The pupil's report. The teacher's, from the outputs alone, must be the same."""
+    outputs = Outputs()
+    report = check_source(task, source, outputs)
+    assert judged(task, outputs.text(report)) == replace(report, printed="")
+    return report
+
+
 def checked(id, body):
     (function,) = TASKS[id].functions
     head = f"def {function.name}({', '.join(function.parameters)}):\n"
-    return check_source(TASKS[id], TOOLS + head + indent(body, "    "))
+    return on_both_sides(TASKS[id], TOOLS + head + indent(body, "    "))
 
 
 def bot_with(old, new):
     assert old in TASKS["bot"].solution
-    return check_source(TASKS["bot"], TASKS["bot"].solution.replace(old, new))
+    return on_both_sides(TASKS["bot"], TASKS["bot"].solution.replace(old, new))
 
 
 def test_every_task_is_tried_with_wrong_programs_and_with_another_right_one():
