@@ -23,9 +23,11 @@ from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
 OLDEST_NODE = (20, 19)
+WHOLE_CHROMIUM = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+CHROMIUM = "chromium-headless-shell"  # as Playwright's own: it has no windows to draw
 # What the browser tests run, by Debian's package, with the names that each goes by.
 ENGINES = {
-    "chromium": ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+    CHROMIUM: (CHROMIUM, *WHOLE_CHROMIUM),
     "firefox-esr": ("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"),
     "webkit2gtk-driver": ("WebKitWebDriver",),
     "xvfb": ("Xvfb",),
@@ -41,6 +43,15 @@ PYTHON = str(SCRIPTS / ("python.exe" if os.name == "nt" else "python"))
 TO_RUN = ("requirements.txt", "pyproject.toml")
 TO_TEST = ("requirements-dev.txt", *TO_RUN)
 
+NBGRADER = ("requirements-nbgrader.txt",)
+
+# jsonschema imports rfc3987_syntax if it can, which builds its parsers for over a second in every
+# build and every Jupyter. They check only the "iri" format, which neither of those uses.
+NO_IRI_GRAMMAR = """
+import pathlib, sysconfig
+line = "import sys; sys.modules['rfc3987_syntax'] = None"
+pathlib.Path(sysconfig.get_path("purelib"), "ginlib-no-iri-grammar.pth").write_text(line)
+"""
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command as main; main()"
 # By file, so that the tests which share a server or a browser share a worker; and in order, so
 # that the slow browser tests come early and both workers finish together.
@@ -115,6 +126,7 @@ def install(files: tuple[str, ...]) -> None:
         make_venv()
     tell(f"Installing {files[0]} into .venv. The first time, this takes a few minutes.")
     pip_install(files[0])
+    works(PYTHON, "-c", NO_IRI_GRAMMAR)
     mark_current(VENV, TO_RUN)  # the test requirements include these
     mark_current(VENV, files)
 
@@ -134,9 +146,10 @@ def make_venv() -> None:
     raise SetupError(f"Cannot make {VENV}.\n{made.stdout.strip()}")
 
 
-def pip_install(requirements: str) -> None:
+def pip_install(requirements: str, *options: str) -> None:
     """Run pip, showing a dot for each step, and its own words only if it fails."""
     command = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "-r", requirements]
+    command += options
     if not os.environ.get(NO_BYTECODE):
         command.append("--no-compile")  # Python will compile, and keep, the few files that it uses
     lines = []
@@ -184,6 +197,7 @@ def test(pytest_args: list[str]) -> int:
     with ThreadPoolExecutor() as beside:  # pip and apt-get each keep only one core busy
         engines = beside.submit(install_engines)
         install(TO_TEST)
+        install_nbgrader()
         engines.result()
     prepare_checks()
     missing = missing_engines()
@@ -205,6 +219,13 @@ def quick(pytest_args: list[str]) -> int:
     status = run_checks({**CHECKS, "pytest": [*CHECKS["pytest"], "-m", "not slow", *pytest_args]})
     tell("Left out: the tests that need a browser or a whole build. `run.py test` runs them.")
     return status
+
+
+def install_nbgrader() -> None:
+    folder = VENV / "nbgrader"
+    if not is_current(folder, NBGRADER):
+        pip_install(NBGRADER[0], "--no-deps", "--upgrade", "--target", str(folder))
+        mark_current(folder, NBGRADER)
 
 
 def prepare_checks() -> None:
@@ -270,8 +291,8 @@ def install_engines() -> None:
 def missing_engines() -> list[str]:
     missing = [package for package in ENGINES if not find_engine(package)]
     # Playwright's own copy will do. This returns at once when it already has one.
-    if "chromium" in missing and succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
-        missing.remove("chromium")
+    if CHROMIUM in missing and succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
+        missing.remove(CHROMIUM)
     return missing
 
 

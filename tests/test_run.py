@@ -101,7 +101,7 @@ def test_an_engine_that_cannot_be_installed_is_skipped_outside_ci_only(
     monkeypatch.setenv("CI", ci)
     monkeypatch.setenv("PATH", os.fspath(project))
     script.update(install=lambda files: None, prepare_checks=lambda: None, CHECKS={})
-    script.update(succeeds=lambda *command: False)
+    script.update(install_nbgrader=lambda: None, succeeds=lambda *command: False)
     assert script["main"](["test"]) == status
     last = capsys.readouterr().err.splitlines()[-1]
     assert last.startswith(said) and "webkit2gtk-driver" in last

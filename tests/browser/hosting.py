@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from ginlib.site.server import Handler, listen
-from run import find_engine
+from run import CHROMIUM, find_engine
 
 PATIENCE = 120_000  # milliseconds; starting Python on a busy machine is slow, not wrong
 ALL_LIVE = "!document.querySelector('[data-ginlib]:not([data-live=true])')"
@@ -41,9 +41,9 @@ def hosted(books, handler=Handler):
 
 def launch(playwright, *flags):
     """The browser on PATH, else Playwright's own."""
-    path = find_engine("chromium")
+    path = find_engine(CHROMIUM)
     if not (path or Path(playwright.chromium.executable_path).exists()):
-        lacking("chromium")
+        lacking(CHROMIUM)
     return playwright.chromium.launch(executable_path=path, args=[*SEALED, *flags])
 
 

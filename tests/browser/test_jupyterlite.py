@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from ginlib.course.python_track.tasks import task_named
 from ginlib.languages.language import language_named
 from ginlib.site.lite import notebook_url
-from run import find_engine
+from run import CHROMIUM, find_engine
 from tests.browser.hosting import PATIENCE, SEALED, UNOPTIMISED, hosted, wait_until_live
 from tests.site.small_course import EXERCISE, edit, ginlib, write, write_course
 
@@ -65,7 +65,7 @@ def started(browser, profile):
     requests, errors = [], []
     with browser.browser_type.launch_persistent_context(
         profile,
-        executable_path=find_engine("chromium"),
+        executable_path=find_engine(CHROMIUM),
         args=[*SEALED, UNOPTIMISED],
         viewport={"width": 1100, "height": 1500},
     ) as context:
