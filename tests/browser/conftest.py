@@ -21,6 +21,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.hosting import PATIENCE, UNOPTIMISED, hosted, launch, wait_until_live
+from tests.browser.kept_python import Keeping, KeptPython
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 
@@ -61,7 +62,7 @@ def site_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def site(site_folder):
-    with hosted({"/school/gin/": site_folder, "/school/gin-2/": site_folder}) as host:
+    with hosted({"/school/gin/": site_folder, "/school/gin-2/": site_folder}, Keeping) as host:
         yield Site(site_folder, f"{host}/school/gin/", f"{host}/school/gin-2/")
 
 
@@ -74,11 +75,16 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="session")
+def kept_python(browser, site):
+    return KeptPython(browser, site.url)
+
+
 class Visitor:
     """Opens pages, and notes whatever goes wrong in them."""
 
-    def __init__(self, browser, url):
-        self.browser, self.url = browser, url
+    def __init__(self, browser, url, kept_python=None):
+        self.browser, self.url, self.kept_python = browser, url, kept_python
         self.contexts, self.problems, self.allowed = [], [], []
 
     def __call__(self, path="index.html", *, live=True, context=None, **options):
@@ -89,11 +95,13 @@ class Visitor:
             self.wait(page)
         return page
 
-    def context(self, *, width=360, height=640, **options):
+    def context(self, *, width=360, height=640, first_visit=False, **options):
         """A new reader's browser, with Playwright's options such as color_scheme="dark"."""
         options.setdefault("service_workers", "block")  # or each reader would copy the whole site
         context = self.browser.new_context(viewport={"width": width, "height": height}, **options)
         context.set_default_timeout(PATIENCE / 2)
+        if self.kept_python and not first_visit and options.get("java_script_enabled", True):
+            self.kept_python.give_to(context)
         context.on("request", self._check_request)
         context.on("response", self._check_response)
         context.on("console", self._check_console)
@@ -124,8 +132,8 @@ class Visitor:
 
 
 @pytest.fixture
-def visit(browser, site):
-    visitor = Visitor(browser, site.url)
+def visit(browser, site, kept_python):
+    visitor = Visitor(browser, site.url, kept_python)
     yield visitor
     problems = [p for p in visitor.problems if not any(re.search(a, p) for a in visitor.allowed)]
     for context in visitor.contexts:
