@@ -57,6 +57,20 @@ class Layout:
         taken = self.taken if self.taken in hand and len(hand) == FULL_HAND else None
         return replace(self, hand=hand, melds=self.melds_without(gone), taken=taken)
 
+    def meld_of(self, card: Card) -> Cards | None:
+        return next((meld for meld in self.melds if card in meld), None)
+
+    def with_meld(self, meld: Cards) -> "Layout":
+        """A meld that has only grown keeps its place. A new one comes last."""
+        melds = [old.without(meld) if old.without(meld) else meld for old in self.melds]
+        return replace(self, melds=tuple(filter(is_meld, dict.fromkeys([*melds, meld]))))
+
+    def beside(self, card: Card, other: Card) -> "Layout":
+        """With `card` next to `other`, on the side that its rank belongs on."""
+        rest = self.hand.without([card])
+        place = rest.index(other) + (card.rank >= other.rank)
+        return replace(self, hand=Cards([*rest[:place], card, *rest[place:]]))
+
     def melds_without(self, cards: Cards) -> tuple[Cards, ...]:
         return tuple(filter(is_meld, (meld.without(cards) for meld in self.melds)))
 

@@ -11,26 +11,26 @@ from ginlib.present.core import keeping, links
 from ginlib.present.core.early import Likely
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.core.rule_controls import chosen_rules, rules_choice, upcard_choice
-from ginlib.present.hand_builder import words
+from ginlib.present.hand_builder import view, words
 from ginlib.present.hand_builder.draft import KEY, Draft
 from ginlib.present.hand_builder.early import likely_taps
 from ginlib.present.hand_builder.layout import Layout
 from ginlib.rules import explain
 from ginlib.rules.cards import DECK, HAND_SIZE, Card, Cards, by_rank, by_suit
-from ginlib.rules.hand import FULL_HAND, arrange, best_discards, deadwood, meld_name, parse_hand
-from ginlib.rules.melds import is_meld
+from ginlib.rules.hand import FULL_HAND, arrange, best_discards, deadwood, parse_hand
+from ginlib.rules.melds import SMALLEST_MELD, is_meld
 from ginlib.rules.notation import CardsLike, parse_cards
-from ginlib.rules.presets import PAGAT, rules_of, title
+from ginlib.rules.presets import rules_of
 from ginlib.rules.rule_set import Rules
 from ginlib.storage.formats import DRAFT
 from ginlib.storage.saved import Saved
-from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.errors import AgainstTheRules, GinError, Unreadable, excerpt
 from ginlib.text.markup import Child, Node, el
 
 LEVELS = ("melds", "deadwood", "knock")  # a chapter shows only what has been taught by then
 UNDO_STEPS = 200
+LONGEST_TYPED = 400  # characters of a link's cards
 
 
 class HandBuilder(Presenter):
@@ -73,6 +73,7 @@ class HandBuilder(Presenter):
             self.history.extend(draft.history)
         try:
             if follow_link and (link := links.linked(host, "hand")):
+                self._check_typed(link["hand"])
                 self._follow(Layout.from_link(link, usual))
         except GinError as error:
             self.problem = error.phrase
@@ -81,6 +82,16 @@ class HandBuilder(Presenter):
     @property
     def rules(self) -> Rules:
         return self.layout.rules
+
+    def _check_typed(self, cards: str) -> None:
+        """A search links whatever was typed. What cannot be read waits in the field."""
+        try:
+            parse_hand(cards)
+        except GinError:
+            self.typed = cards[:LONGEST_TYPED]
+            self._store()
+            self.forget_link()
+            raise
 
     def _follow(self, linked: Layout) -> None:
         replaces = self.layout.hand and self.layout != linked
@@ -170,11 +181,37 @@ class HandBuilder(Presenter):
         self._change(replace(self.layout, hand=hand))
 
     def on_group(self) -> None:
-        meld = by_rank(self._selection())
+        self._meld(self._selection())
+
+    def _meld(self, cards: Iterable[Card]) -> None:
+        meld = by_rank(cards)
         if not is_meld(meld):
             raise AgainstTheRules(explain.meld_verdict(meld))
-        melds = (*self.layout.melds_without(meld), meld)
-        self._change(replace(self.layout, melds=melds), explain.meld_verdict(meld))
+        self._change(self.layout.with_meld(meld), explain.meld_verdict(meld))
+
+    def on_drop(self, onto: str, code: str) -> None:
+        """On a card of a meld, it joins that meld. On another card, the two begin one."""
+        card, target = Card(code), Card(onto)
+        if card not in self.layout.hand or target not in self.layout.hand:
+            return
+        others = self.layout.meld_of(target) or self.selected.without([card])
+        if target not in others:
+            others = Cards([target])
+        if card in others:
+            return
+        if self.layout.meld_of(card) and not self.layout.meld_of(target) and len(others) == 1:
+            self.on_drop_out(code)
+        elif len(others) + 1 >= SMALLEST_MELD:
+            self._meld([*others, card])
+        else:
+            self._change(self.layout.beside(card, target))
+            self.selected = by_rank([card, target])
+
+    def on_drop_out(self, code: str) -> None:
+        card = Card(code)
+        if meld := self.layout.meld_of(card):
+            melds = self.layout.melds_without(Cards([card]))
+            self._change(replace(self.layout, melds=melds), words.taken_out(card, meld))
 
     def on_ungroup(self) -> None:
         self._change(replace(self.layout, melds=self.layout.melds_without(self._selection())))
@@ -214,34 +251,13 @@ class HandBuilder(Presenter):
 
     def body(self) -> Child:
         return [
-            ui.baize(self._rules_line(), self._cards()),
+            view.hand(self.layout, self.selected, self.show),
             None if self.refused_action == "pick" else self._verdict(),
             self._actions(),
             self._rule_menus() if self.own_page and self.show == "knock" else None,
             keeping.warnings(*self.drafts.troubles(KEY)) if self.storing else None,
             self._editor(),
         ]
-
-    def _rules_line(self) -> Node | None:
-        if self.rules == PAGAT:
-            return None
-        if upcard := self.layout.first_upcard:
-            text = say("{rules}, first upcard {card}", rules=title(self.rules), card=upcard)
-            return ui.heading(text)
-        return ui.heading(title(self.rules))
-
-    def _cards(self) -> Node:
-        laid = self.layout.arrangement()
-        if not self.layout.hand:
-            return el("p", say("No cards yet."), class_="gin-empty")
-        groups = [
-            drawing.group(meld_name(meld), ui.card_buttons(meld, self.selected))
-            for meld in laid.melds
-        ]
-        if laid.unmatched:
-            loose = ui.card_buttons(laid.unmatched, self.selected)
-            groups.append(drawing.group(words.loose_label(laid, self.show), loose, kind="deadwood"))
-        return ui.hand(say("Your hand"), drawing.groups(groups))
 
     def _verdict(self) -> Node:
         if self.selected:

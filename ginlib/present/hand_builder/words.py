@@ -2,7 +2,7 @@
 
 from ginlib.present.hand_builder.layout import Layout
 from ginlib.rules import explain
-from ginlib.rules.cards import HAND_SIZE, Cards
+from ginlib.rules.cards import HAND_SIZE, Card, Cards
 from ginlib.rules.hand import FULL_HAND, Arrangement, deadwood, deadwood_label
 from ginlib.rules.melds import SMALLEST_MELD, is_meld, melds_in
 from ginlib.text.catalogue import Phrase, say, say_n
@@ -32,6 +32,12 @@ def about_selection(selected: Cards) -> tuple[Phrase, str]:
     if len(selected) < SMALLEST_MELD:
         return verdict, "plain"
     return verdict, "good" if is_meld(selected) else "bad"
+
+
+def taken_out(card: Card, meld: Cards) -> Phrase:
+    if is_meld(rest := meld.without([card])):
+        return say("{card} is out of its meld.", card=card)
+    return say("Without {card}, {cards} is no longer one meld.", card=card, cards=rest)
 
 
 def standing(layout: Layout, show: str) -> list[Phrase]:

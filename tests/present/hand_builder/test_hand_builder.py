@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlsplit
 
@@ -194,3 +195,46 @@ def test_taps_queued_on_the_first_view_are_safe_in_any_order(taps):
     layout = hand.presenter.layout
     assert sorted(layout.arrangement().cards) == sorted(layout.hand)
     assert hand.status
+
+
+def drag(hand, card, **target):
+    """As drag.js sends it."""
+    assert hand.find(data_drag=card)
+    action = json.loads(hand.find(**target)[0].attributes["data-drop"])
+    hand.presenter.act({"do": [*action, card]})
+    return hand
+
+
+def melds(hand):
+    return list(map(str, hand.presenter.layout.melds))
+
+
+def test_cards_dragged_together_pair_up_and_then_make_a_meld():
+    hand = drag(builder(), "6C", data_card="6H")
+    assert held(hand) == "3H 4H 5H 6H 6C 6S JS QS KS AD" and "only a pair" in hand.status
+    assert "is a set" in drag(hand, "6S", data_card="6C").status
+    assert melds(hand) == ["6S 6H 6C"] and not hand.presenter.selected
+    drag(hand.tap("JS QS KS"), "KS", data_card="JS")
+    assert melds(hand) == ["6S 6H 6C", "JS QS KS"]
+
+
+def test_a_card_is_dragged_between_melds_and_out_and_a_wrong_drop_is_told_why():
+    hand = builder().press("Show best")
+    before = melds(hand)
+    assert hand.find(data_card="6H", data_fits="meld-3H loose")
+    drag(hand, "6S", data_key="meld-6S")
+    assert "share neither" in drag(hand, "AD", data_key="meld-JS").status
+    assert melds(hand) == before
+    assert melds(drag(hand, "6H", data_key="meld-3H")) == ["3H 4H 5H 6H", "JS QS KS"]
+    assert "is out of its meld" in drag(hand, "6H", data_card="AD").status
+    assert "no longer one meld" in drag(hand, "QS", class_="gin-baize").status
+    assert melds(hand) == ["3H 4H 5H"]
+    assert melds(hand.press("Undo").press("Undo").press("Undo")) == before
+
+
+def test_a_link_opens_typed_cards_and_leaves_what_cannot_be_read_in_the_field():
+    assert held(opened("#hand=7h%208h%2010%20of%20hearts")) == "7H 8H TH"
+    hand = reloaded(opened("#hand=7C8C"), hand="QKA")
+    assert "the suit is missing" in hand.status and held(hand) == "7C 8C"
+    assert reloaded(hand).find("details", open="") and hand.find("input", value="QKA")
+    assert held(hand.submit(cards="QH KH AH")) == "QH KH AH"
