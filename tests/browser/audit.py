@@ -12,6 +12,9 @@ AXE = Path(__file__).resolve().parents[2] / "node_modules/axe-core/axe.min.js"
 IDLE = "!document.querySelector('[data-ginlib][data-waiting], [data-ginlib] [data-after]')"
 PHONE, ZOOMED, DESKTOP = (320, 640), (640, 400), (1280, 800)  # the second is the third at 200%
 BY_COLOUR = ["color-contrast", "link-in-text-block"]
+LOOK = "(look) => void Object.assign(document.documentElement.dataset, look)"
+# A translation has the English page's markup and colours, and its own lengths of words.
+WITH_AXE = ("index.html", "play.html", "glossary.html", "search.html")
 NEXT_KEY = """(selector) => {
     const [here, goal] = [document.activeElement, document.querySelector(selector)];
     if (here === goal) return null;
@@ -47,31 +50,36 @@ def resize(page, size):
 
 
 def faults(page, within="html"):
-    """What is wrong with the page as it now is, unfolded. axe, the slow part, stays `within`."""
+    """What is wrong with the page as it now is, unfolded.
+
+    axe, the slow part, stays `within`, and is left out if that is empty.
+    """
     found = []
 
     def check(setting, *checks):
         listed = ", ".join(f"...await audit.{each}" for each in checks)
         found.extend(f"{setting}: {each}" for each in page.evaluate(f"async () => [{listed}]"))
 
-    if page.evaluate("!window.axe"):
+    if within and page.evaluate("!window.axe"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
     page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
     resize(page, DESKTOP)
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     check("text at 200%", "sideways()", "cutOff()")
     page.evaluate("document.documentElement.style.fontSize = ''")
-    page.evaluate("Object.assign(document.documentElement.dataset, {theme: 'dark', deck: 'four'})")
-    check("dark, desktop", f"violations({within!r}, {BY_COLOUR})")
-    page.evaluate("Object.assign(document.documentElement.dataset, {theme: 'light', deck: 'two'})")
+    if within:
+        page.evaluate(LOOK, {"theme": "dark", "deck": "four"})
+        check("dark, desktop", f"violations({within!r}, {BY_COLOUR})")
+        page.evaluate(LOOK, {"theme": "light", "deck": "two"})
     resize(page, ZOOMED)
     check("zoom of 200%", "sideways()", "cutOff()")
     resize(page, PHONE)
     check("light, 320 px", "sideways()", "smallTargets()", "brokenWords()", "motion()", "unnamed()")
-    check("light, 320 px", f"violations({within!r})")
-    page.emulate_media(forced_colors="active")
-    check("forced colours", "sameWhenPressed()")
-    page.emulate_media(forced_colors="none")
+    if within:
+        check("light, 320 px", f"violations({within!r})")
+        page.emulate_media(forced_colors="active")
+        check("forced colours", "sameWhenPressed()")
+        page.emulate_media(forced_colors="none")
     return found
 
 
@@ -88,7 +96,8 @@ def sweep(visit, site, names):
                 page.click(selector) if typed is None else page.fill(selector, typed)
             page.wait_for_selector(f"{widget_of(exercise)} [role=status] .gin-wrong")
         page.evaluate(SAMPLE)
-        found += [f"{name}, {fault}" for fault in faults(page)]
+        within = "html" if "/" not in name or name.endswith(WITH_AXE) else ""
+        found += [f"{name}, {fault}" for fault in faults(page, within)]
         page.evaluate("localStorage.clear()")  # or the other edition opens with this answer given
     return found
 

@@ -4,6 +4,7 @@ Widgets are found in the built pages, and walked by `pressing.js`, so a new one 
 """
 
 import re
+from itertools import cycle, islice
 from pathlib import Path
 
 DATA = Path(__file__).parents[1] / "data"
@@ -51,11 +52,15 @@ def press_again_and_hold(page, at):
 
 
 def widgets(site):
-    """Each kind of widget, and the first English page that has it."""
+    """Each kind of widget, and the English page with it that has the fewest to start."""
+    pages = {
+        name: re.findall(r'data-ginlib="([\w-]+)"', (site.folder / name).read_text("utf-8"))
+        for name in site.pages
+        if "/" not in name
+    }
     found = {}
-    for name in [name for name in site.pages if "/" not in name]:
-        for kind in re.findall(r'data-ginlib="([\w-]+)"', (site.folder / name).read_text("utf-8")):
-            found.setdefault(kind, name)
+    for name in sorted(pages, key=lambda name: len(pages[name])):
+        found |= {kind: name for kind in pages[name] if kind not in found}
     return found
 
 
@@ -73,8 +78,8 @@ def reader(visit, site):
     return page
 
 
-def walk(visit, page, kind, name, press, style=""):
-    """The name of each control that was pressed, and the state after it."""
+def walk(visit, page, kind, name, *ways, style=""):
+    """The name of each control that was pressed, in these ways by turns, and the state after it."""
     link = (DATA / "classroom" / LINKS[kind]).read_text("utf-8").strip() if kind in LINKS else ""
     page.goto(visit.url + "licences.txt")
     page.evaluate("localStorage.clear(), sessionStorage.clear()")
@@ -87,7 +92,7 @@ def walk(visit, page, kind, name, press, style=""):
         widget.locator("[type=file]").first.set_input_files(FILES[kind])
         page.wait_for_function("document.querySelector('[data-after], .gin table')")
     states = []
-    for _ in range(PRESSES):
+    for press in islice(cycle(ways), PRESSES):
         widget.evaluate("(widget) => pressing.settle(widget)")
         states.append(widget.evaluate("(widget) => pressing.state(widget)"))
         if not (at := widget.evaluate("(widget) => pressing.aim(widget)")):
@@ -103,15 +108,16 @@ def test_doubled_taps_and_held_keys_end_as_single_ones_do(visit, site):
     for kind, name in found.items():
         once = walk(visit, page, kind, name, tap)
         assert any(state["sent"] for state in once[::2]), f"nothing was done in {kind}"
-        for press in (tap_twice, press_again_and_hold):
-            for place, state in enumerate(walk(visit, page, kind, name, press)):
-                assert state == once[place], f"{kind}, {press.__name__}: {once[1:place:2]}"
+        # Three, so that a widget whose steps come in pairs has each pressed in both ways.
+        again = walk(visit, page, kind, name, tap_twice, press_again_and_hold, tap_twice)
+        for place, state in enumerate(again):
+            assert state == once[place], f"{kind}: {once[1:place:2]}"
 
 
 def test_the_sweep_notices_a_second_tap_that_lands(visit, site):
     page, unshielded = reader(visit, site), ".gin-shield { display: none }"
     once = walk(visit, page, "final-test", "final-test.html", tap)
-    assert walk(visit, page, "final-test", "final-test.html", tap_twice, unshielded) != once
+    assert walk(visit, page, "final-test", "final-test.html", tap_twice, style=unshielded) != once
 
 
 def test_quick_taps_on_different_cards_all_count(visit, site):
