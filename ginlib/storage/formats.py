@@ -22,6 +22,10 @@ DRILL_ROUND = Format("", say("Unfinished round"), learner_prefix="drill", spaced
 TABLE_GAME = Format("", say("Saved game"), learner_prefix="table", spaced=True)
 DRAFT = Format("ginlib-draft", say("Unfinished work"), learner_prefix="draft")
 
+# Made from those, for all the learners of a browser
+
+SUMMARY = Format("ginlib-summary", say("Progress"))
+
 # Playing
 
 GAME_RECORD = Format(

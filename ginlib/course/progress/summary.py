@@ -1,0 +1,111 @@
+"""What the site's menu shows of each learner's progress, stored so that it needs no Python.
+
+Work comes in units: a file of exercises, a Python task, the drills, the final test. The build marks
+each page with its units, and `contents.js` only matches those against the summary.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from zlib import crc32
+
+from ginlib.course.exercises.files import chapters, ids_in
+from ginlib.course.progress import logs
+from ginlib.course.progress.events import Event
+from ginlib.course.progress.journal import FIRST, journal_of
+from ginlib.course.progress.learner import Learner
+from ginlib.storage.format import Values
+from ginlib.storage.formats import SUMMARY, TABLE_GAME
+from ginlib.storage.store import Store
+from ginlib.text.errors import GinError
+
+KEY = "summary"
+DRILL, FINAL_TEST = "drill", "final-test"
+DONE = "done"
+
+
+def exercises_unit(chapter: str) -> tuple[str, str]:
+    """Its name, and the mark of having done it: one earned on other exercises does not match."""
+    return f"exercises/{chapter}", f"{crc32(' '.join(sorted(ids_in(chapter))).encode()):08x}"
+
+
+def task_unit(id: str) -> str:
+    return f"tasks/{id}"
+
+
+def chapter_of(exercise: str) -> str | None:
+    return next(
+        (c for c in chapters() if exercise.startswith(f"{c}-") and exercise in ids_in(c)), None
+    )
+
+
+def keep_summary(store: Store) -> None:
+    """Bring it up to date. It holds nothing of its own, so whatever has its place is replaced."""
+    if store.trouble:  # it would tie this write to the unsaved ones
+        return
+    # No log is written twice, so the same keys mean the same progress.
+    basis = {
+        "logs": [key for each in logs.FORMATS for key in store.keys(f"{each.learner_prefix}.")],
+        "players": sorted(_players(store)),
+    }
+    stored = store.read(KEY)
+    if not any(basis.values()):
+        if stored is not None:
+            store.delete(KEY)
+        return
+    with suppress(GinError):
+        if basis.items() <= SUMMARY.read(stored or "").items():
+            return
+    now = journal_of(store).read()
+    known = {
+        id: each for id, each in now.learners.items() if each.events or each.name or each.switched
+    }
+    chosen = now.last_chosen.id if now.last_chosen.id in known else FIRST
+    learners = {id: _summary_of(each) for id, each in known.items()}
+    store.write(KEY, SUMMARY.write({**basis, "chosen": chosen, "learners": learners}))
+
+
+def _players(store: Store) -> set[str]:
+    return set(map(logs.owner_of, store.keys(f"{TABLE_GAME.learner_prefix}.")))
+
+
+def _summary_of(learner: Learner) -> Values:
+    places = (_place(learner, event) for event in reversed(learner.events))
+    stopped = next(filter(None, places), None)
+    return {"name": learner.name, "done": dict(_done(learner)), "stopped": stopped}
+
+
+def _done(learner: Learner) -> Iterator[tuple[str, str]]:
+    solved = learner.marks.solved
+    # A chapter's file is slow to read, and there may be thousands of ids to look through.
+    lines = "\n".join(["", *solved])
+    for chapter in chapters():
+        if f"\n{chapter}-" in lines and solved.issuperset(ids_in(chapter)):
+            yield exercises_unit(chapter)
+    for event in learner.did("passed"):
+        yield task_unit(str(event.get("task"))), DONE
+    if any(_tests_finished(learner)):
+        yield FINAL_TEST, DONE
+
+
+def _tests_finished(learner: Learner) -> list[bool]:
+    if not learner.did("test"):
+        return []
+    from ginlib.course.drills.final_test import papers  # slow to load in a browser
+
+    return [paper.next is None for paper in papers(learner)]
+
+
+def _place(learner: Learner, event: Event) -> Values | None:
+    """Where this happened, and whether it left nothing open there. None if that place is gone."""
+    where, task, exercise = event.get("where", ""), event.get("task"), event.get("exercise")
+    if event["did"] == "test" or where.startswith("test "):
+        return {"unit": FINAL_TEST, "finished": _tests_finished(learner)[-1:] == [True]}
+    if where in ("drill", "review"):
+        return {"unit": DRILL, "finished": False}
+    if isinstance(task, str):
+        passed = any(each.get("task") == task for each in learner.did("passed"))
+        return {"unit": task_unit(task), "anchor": f"task-{task}", "finished": passed}
+    if not where and isinstance(exercise, str) and (chapter := chapter_of(exercise)):
+        unit, right = exercises_unit(chapter)[0], event.get("right") is True
+        return {"unit": unit, "anchor": f"exercise-{exercise}", "finished": right}
+    return None
