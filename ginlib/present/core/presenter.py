@@ -170,6 +170,13 @@ class Presenter(ABC):
         """Take the link out of the address, once it is stored or replaced by a later choice."""
         self._effects.append({"kind": "forget link"})
 
+    def errand(self, script: str, given: Mapping[str, object], *then: object) -> None:
+        """Have the site's `script`.js `run(given)`. A notebook has no such scripts.
+
+        The action `then` gets the result, or `{}` if it could not run. It clears no refusal.
+        """
+        self._effects.append({"kind": "errand", "script": script, "given": given, "then": then})
+
     def print_part(self) -> None:
         """Print this widget's `.gin-printable` elements, and nothing else of the page."""
         self._effects.append({"kind": "print"})

@@ -94,8 +94,18 @@ async function update(widget, message) {
   if (reply) widget.shown = { view: reply.view, effects: [] };
   for (const effect of reply?.effects ?? []) {
     if (effect.kind === "forget link") forgetLink();
+    else if (effect.kind === "errand") runErrand(widget, effect);
     else runOrStop(widget, effect);
   }
+}
+
+/**
+ * See `Presenter.errand`. Few pages have one, so its script is fetched only now.
+ * @param {Widget} widget @param {{script: string, given: unknown, then: unknown[]}} effect
+ */
+async function runErrand(widget, { script, given, then }) {
+  const input = await import(`./${script}.js`).then(({ run }) => run(given)).catch(() => ({}));
+  widget.view.act({ do: then, input, typing: true });
 }
 
 /**
