@@ -28,7 +28,7 @@ def seconds(size, archive):
     page.upload({"roster.csv": f"Student,ID\n{rows}".encode()}, place=-1)
     page.press("Download the marks").press("Download the filled roster")
     spent = time.process_time() - start
-    assert f"Rows with a mark: {size}." in page.text
+    assert f"Marks to fill in: {size}." in page.text
     return spent
 
 

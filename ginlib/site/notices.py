@@ -37,8 +37,8 @@ def _own() -> str:
 
 
 def of_installed(package: str) -> str:
-    files = metadata.files(package) or []
-    return "\n".join(f.read_text("utf-8") for f in files if f.name.startswith("LICENSE"))
+    files, names = metadata.files(package) or [], ("LICENSE", "LICENCE")
+    return "\n".join(f.read_text("utf-8") for f in files if f.name.startswith(names))
 
 
 def of_wheel(wheel: Path) -> str:

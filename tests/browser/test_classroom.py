@@ -89,7 +89,9 @@ def test_the_gradebook_names_exactly_the_misconceptions_that_the_pupils_hold(vis
     assert violations(teacher) == []
     assert teacher.evaluate("document.documentElement.scrollWidth") == 360
     press(teacher, "It is 03, Pupíl")
-    filled = downloaded(teacher, "Download the filled roster").decode().splitlines()
+    with teacher.expect_download() as download:
+        teacher.get_by_role("link", name="Download the filled roster").click()
+    filled = download.value.path().read_text("windows-1250").splitlines()
     assert [line.split(";")[-1] for line in filled[1:]] == ["10", *rights, ""]
     assert filled[-1] == "Č, Đ;4;"
 

@@ -34,7 +34,7 @@ def test_a_second_tap_settles_nothing_and_nothing_is_lost_or_said_out_of_sight(v
     expect(only).to_have_count(2)
 
     give(page, "Choose a roster", b"no roster")
-    expect(status).to_contain_text("no heading")
+    expect(status).to_contain_text("no pupils")
     expect(status).to_be_in_viewport(ratio=1)
     expect(page.get_by_label("Choose a roster")).to_be_in_viewport()
 

@@ -59,7 +59,7 @@ def test_marks_may_be_written_again_among_the_hand_ins(ginlib):
         (["roster.csv"], "No hand-in was found"),
         (["class", "--drop", "21"], "1 to 20"),
         (["class", "--assignment", "x"], "sample1"),
-        (["class", "--roster", "class/7b/Pupil 06.txt"], "no heading"),
+        (["class", "--roster", "class/7b/Pupil 06.txt"], "no pupils"),
     ],
 )
 def test_bad_input_is_explained_and_no_file_is_touched(ginlib, args, cause):
@@ -97,4 +97,4 @@ def test_a_guessed_encoding_is_named_and_another_can_be_given(ginlib):
     args = "grade", "class", "--roster", "roster.csv", "--csv", "filled.csv"
     assert "roster.csv is not Unicode, and was read as windows-125" in ginlib(*args).out
     assert "read as iso-8859-2" in ginlib(*args, "--encoding", "Latin2").out
-    assert "Žana Šarić;p01" in Path("filled.csv").read_text("utf-8")
+    assert "Žana Šarić;p01" in Path("filled.csv").read_text("latin2")

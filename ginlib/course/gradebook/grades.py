@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,8 +11,15 @@ from ginlib.course.classroom.assignment import MARKINGS, same_id
 from ginlib.course.exercises.skills import SKILLS, Skill
 from ginlib.course.gradebook import names
 from ginlib.course.gradebook.book import Gradebook
-from ginlib.course.gradebook.duplicates import find_duplicates
 from ginlib.course.gradebook.marking import Entry, Mark, MarkCounts
+from ginlib.course.gradebook.pupils import (
+    Lookalikes,
+    Pupil,
+    disputed,
+    find_lookalikes,
+    find_pupils,
+    grouped,
+)
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.errors import GinError
 
@@ -22,8 +30,18 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Result:
     entry: Entry
+    pupil: Pupil | None  # None while it is disputed
     marks: list[Mark]  # without the dropped questions
-    notes: list[Phrase]
+    notes: list[Phrase]  # what the teacher should check
+
+    @property
+    def points(self) -> int:
+        """The mark, out of `Grades.out_of`."""
+        return self.tally.right
+
+    @property
+    def label(self) -> str:
+        return self.pupil.label if self.pupil else self.entry.label
 
     @cached_property
     def tally(self) -> MarkCounts:
@@ -43,7 +61,7 @@ class Result:
 class Mistake:
     misconception: "Misconception"
     example: Mark
-    pupils: dict[object, Entry] = field(default_factory=dict)
+    pupils: list[Pupil] = field(default_factory=list)
 
 
 class Grades:
@@ -51,7 +69,7 @@ class Grades:
 
     def __init__(self, book: Gradebook) -> None:
         self.book = book
-        entries = sorted(book.entries.values(), key=_in_order)
+        entries = sorted(book.entries.values(), key=lambda each: _in_order(each.name, each))
         self.papers: dict[str, list[Entry]] = {}
         for entry in sorted(entries, key=lambda each: (each.hand_in.time, each.key)):
             self.papers.setdefault(entry.paper, []).append(entry)
@@ -61,15 +79,23 @@ class Grades:
         places = range(1, self.assignment.length + 1)
         self.dropped = book.dropped.get(self.assignment.id, set()).intersection(places)
         self.out_of = self.assignment.length - len(self.dropped)
+        self._admitted = {each.work for each in entries if each.decided.admitted}
         belonging = [each for each in entries if self._belongs(each)]
         self.apart = [each for each in entries if not self._belongs(each)]
-        self.left_out = [each for each in belonging if each.decided.left_out]
-        self.counted = [each for each in belonging if not each.decided.left_out]
-        self.duplicates = find_duplicates(self.counted)
-        self.duplicates_of = {
-            each.key: group for group in self.duplicates for each in group.entries
-        }
-        hands = {(each.hands, each.id) for each in self.counted if each.hands}
+        nobody_s = dict.fromkeys(disputed(belonging, book.whose))
+        self.disputed = [each for each in nobody_s if not each.decided.left_out]
+        everybody = find_pupils([each for each in belonging if each not in nobody_s], book.whose)
+        self.pupil_of = {entry: pupil for pupil in everybody for entry in pupil.entries}
+        self.lookalikes = find_lookalikes(everybody)
+        self.lookalikes_of: dict[Hashable, list[Lookalikes]]
+        self.lookalikes_of = grouped(self.lookalikes, lambda each: each.pupils)
+        everybody.sort(key=lambda each: _in_order(each.name, each.entries[0]))
+        self.pupils = [each for each in everybody if each.counted]
+        self.counted = [entry for pupil in self.pupils for entry in pupil.counted]
+        self.left_out = [each for each in nobody_s if each.decided.left_out]
+        self.left_out += [e for pupil in everybody for e in pupil.works if e not in pupil.counted]
+        self.repeats = book.repeats + sum(len(each.entries) - len(each.works) for each in everybody)
+        hands = {(each.hands, self.pupil_of[each]) for each in self.counted if each.hands}
         self._pupils_with_hands = Counter(hand for hand, _ in hands)
         self.results = [self.result(each) for each in self.counted]
 
@@ -90,7 +116,7 @@ class Grades:
         )
 
     def _belongs(self, entry: Entry) -> bool:
-        return entry.paper == self.paper or (entry.decided.admitted and self.may_admit(entry))
+        return entry.paper == self.paper or (entry.work in self._admitted and self.may_admit(entry))
 
     def may_admit(self, entry: Entry) -> bool:
         theirs = entry.hand_in.assignment
@@ -122,13 +148,14 @@ class Grades:
     def result(self, entry: Entry) -> Result:
         marks = [each for each in self.all_marks(entry) if each.response.place not in self.dropped]
         notes = []
-        if group := self.duplicates_of.get(entry.key):
-            notes.append(group.cause)
+        if pupil := self.pupil_of.get(entry):
+            notes += [pupil.cause] if len(pupil.counted) > 1 else []
+            notes += [each.cause for each in self.lookalikes_of.get(pupil, [])[:1]]
         if entry.paper != self.paper:
             notes.append(self.difference(entry))
         if self._pupils_with_hands[entry.hands] > 1:
             notes.append(say("Another pupil has the very same hands: one may be a copy."))
-        return Result(entry, marks, notes)
+        return Result(entry, pupil, marks, notes)
 
     @cached_property
     def skills(self) -> list[Skill]:
@@ -143,15 +170,18 @@ class Grades:
             for each in result.marks:
                 if each.mix_up:
                     mistake = found.setdefault(each.mix_up.slug, Mistake(each.mix_up, each))
-                    mistake.pupils.setdefault(_pupil(result.entry), result.entry)
+                    if result.pupil and result.pupil not in mistake.pupils:
+                        mistake.pupils.append(result.pupil)
         return [found[slug] for slug in sorted(found, key=lambda s: (-len(found[s].pupils), s))]
-
-    @cached_property
-    def pupils(self) -> int:
-        return len(set(map(_pupil, self.counted)))
 
     def tally_at(self, place: int) -> MarkCounts:
         return MarkCounts.of(self.all_marks(each)[place - 1] for each in self.counted)
+
+    def leave_out(self, entry: Entry, left_out: bool = True) -> None:
+        """With the same pupil's other copies of that work."""
+        for each in self.pupil_of[entry].entries if entry in self.pupil_of else [entry]:
+            if each.work == entry.work:
+                each.decided.left_out = left_out
 
     def drop(self, place: int, dropped: bool = True) -> None:
         """Take a question out of everybody's marks, or put it back."""
@@ -178,13 +208,8 @@ class Grades:
         )
 
 
-def _pupil(entry: Entry) -> object:
-    """A resubmission is not a second pupil, unless the teacher says that it is."""
-    return entry.key if entry.decided.distinct else (entry.id, entry.exact)
-
-
-def _in_order(entry: Entry) -> tuple[str, str, object, str]:
+def _in_order(name: str, entry: Entry) -> tuple[str, str, object, str]:
     """By the name as it was typed, with "Pupil 9" before "Pupil 10"."""
-    words = " ".join(map(names.loose, entry.name.split()))
+    words = " ".join(map(names.loose, name.split()))
     padded = re.sub(r"\d+", lambda digits: digits[0].zfill(9), words)
     return padded, entry.id, entry.hand_in.time, entry.key

@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
+from ginlib.course.classroom import documents
 from ginlib.course.classroom.assignment import same_id
 from ginlib.course.classroom.hand_in import HandIn, Response, local_time
 from ginlib.course.exercises.answers import Answer
 from ginlib.course.gradebook import names
+from ginlib.course.gradebook.uploaders import upload_in
 from ginlib.text.catalogue import say
 
 if TYPE_CHECKING:
@@ -52,15 +54,27 @@ class MarkCounts:
         return self.answered + self.unanswered
 
 
+# Whose work an upload is, where the name inside is not the uploader's.
+UPLOADER, NAMED = "uploader", "named"
+UNKNOWN_ROSTER = ""  # version 1 of the saved gradebook did not say which a row was chosen in
+
+
 @dataclass
 class Decisions:
     left_out: bool = False
-    distinct: bool = False  # another pupil than those whose name or id it shares
     admitted: bool = False  # counted although it differs from the class's
-    row: str | None = None  # its row in a roster; "" for none
+    # A decision on who is who divides some hand-ins into parts, one for each pupil.
+    parts: dict[str, int] = field(default_factory=dict)  # this one's, by the decision
+    rows: dict[str, str] = field(default_factory=dict)  # by the roster's id; "" for no row
+
+    def take(self, other: "Decisions") -> None:
+        """Add those of a saved gradebook. Where both speak, these stand."""
+        self.left_out |= other.left_out
+        self.admitted |= other.admitted
+        self.parts, self.rows = other.parts | self.parts, other.rows | self.rows
 
 
-def _digest(values: object) -> str:
+def digest(values: object) -> str:
     return sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:20]
 
 
@@ -71,21 +85,31 @@ def _shape(question: dict[str, object]) -> list[object]:
 
 
 class Entry:
-    """Its digests last only while the program runs: a saved gradebook holds none."""
+    """Its digests last only while the program runs: nothing saved is looked up by one."""
 
     def __init__(self, file: str, hand_in: HandIn) -> None:
+        file = documents.encodable(file)
+        upload = upload_in(file)
+        if len(file) > 300:  # a saved gradebook knows the uploader only by this
+            file = upload.part if upload else file[-300:]
         self.file, self.hand_in, self.decided = file, hand_in, Decisions()
+        self.uploader = upload.uploader if upload else None
+        self.late = bool(upload and upload.late)
+        self.misnamed = bool(upload and not upload.uploader.may_be(hand_in.name))
+        account = self.uploader and (self.uploader.system, self.uploader.number)
         values = hand_in.values()
         self.size = len(json.dumps([file, values]))
         # Saving the file and then copying the code gives the same work at two times.
-        self.key = _digest(values | {"time": None})
+        self.work = digest(values | {"time": None})
+        self.key = digest([self.work, account])
         dealt = [each["exercise"] for each in values["questions"][: hand_in.assignment.count]]
         own = [each["exercise"] for each in values["questions"][hand_in.assignment.count :]]
         shapes = list(map(_shape, dealt))
-        self.paper = _digest([values["assignment"], shapes, own])  # the same for a whole class
-        self.hands = _digest(dealt) if len(dealt) > 2 else ""  # fewer could agree by chance
+        self.paper = digest([values["assignment"], shapes, own])  # the same for a whole class
+        self.hands = digest(dealt) if len(dealt) > 2 else ""  # fewer could agree by chance
         self.id = same_id(hand_in.pupil_id)
         self.exact, self.loose = names.exact(hand_in.name), names.loose(hand_in.name)
+        self.claim = digest([account, self.id, self.exact])  # who uploaded it, under whose name
         self._marks: dict[str, list[Mark]] = {}
         self.marks(hand_in.assignment.marking)
 

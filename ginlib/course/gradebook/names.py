@@ -34,6 +34,16 @@ def loose(name: str) -> str:
     return " ".join(sorted(bare.translate(_PLAIN).replace("dj", "d").replace("-", " ").split()))
 
 
+def agree(one: str, other: str) -> bool:
+    """Whether the words of one are all in the other, however they are spelt.
+
+    >>> agree("Djordje", "Ilić, Đorđe"), agree("Ana Ilić", "Ilić, Đorđe")
+    (True, False)
+    """
+    ours, theirs = set(loose(one).split()), set(loose(other).split())
+    return ours <= theirs or theirs <= ours
+
+
 def shown(text: str, length: int = 80) -> str:
     """On one line, and with no control character that could act on a terminal."""
     return excerpt(" ".join(normalize("NFC", text).split()), length)

@@ -11,6 +11,8 @@ from ginlib.course.gradebook.grades import Grades, Result
 from ginlib.text.catalogue import say
 from ginlib.text.quantities import decimal
 
+LATE = say("Late.")
+
 # After a separator too: a spreadsheet that expects the other one splits the cell there.
 _FORMULA = re.compile(r'(^|[,;\t\n])(?=[ "]*[=+\-@＝＋－＠])')
 _MONTH = r"(jan|feb|mar|apr|ma[yj]|jun|jul|a[uv]g|sep|o[ck]t|nov|dec)[a-z]*"
@@ -68,15 +70,17 @@ def is_marks(start: bytes) -> bool:
 
 
 def _row(grades: Grades, result: Result) -> list[object]:
+    assert result.pupil  # a disputed hand-in has no row
+    notes = [LATE] * result.entry.late + [result.pupil.detail] + result.notes
     hand_in, tally = result.entry.hand_in, result.tally
     by_skill = [result.tally_of(skill) for skill in grades.skills]
     return [
-        as_text(hand_in.name),
-        as_text(hand_in.pupil_id),
-        *(tally.right, tally.wrong, tally.unanswered, tally.questions),
+        as_text(result.pupil.name),
+        as_text(result.pupil.id),
+        *(result.points, tally.wrong, tally.unanswered, tally.questions),
         sum(each.response.hints for each in result.marks),
         *(count for each in by_skill for count in (each.right, each.answered)),
         " / ".join(str(each.title) for each in result.mix_ups),
         to_the_minute(hand_in.time),
-        no_formula(" ".join(map(str, result.notes))),
+        no_formula(" ".join(map(str, filter(None, notes)))),
     ]

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ginlib.course.classroom.enclosures import LARGEST_MESSAGE, NONE_FOUND, Enclosure, enclosures
+from ginlib.course.gradebook.uploaders import upload_in
 from ginlib.storage.decoding import decode_any
 from ginlib.storage.formats import GRADEBOOK, HAND_IN
 from ginlib.text.catalogue import Phrase, say
@@ -31,6 +32,18 @@ _RESCUED = say(
     "This saved gradebook is damaged. The hand-ins that could be read were added, but your "
     "decisions were not: settle them, and drop any question, again."
 )
+_NOTEBOOK = say(
+    "It is a Jupyter notebook, and not a hand-in. Ask the pupil for the file that the course saved."
+)
+_UPLOADED_GRADEBOOK = say("It is a gradebook that a pupil uploaded, so it was not opened.")
+_OTHER_ARCHIVES = {
+    ".tar.gz / .gz": rb"\x1f\x8b\x08",
+    ".tar.bz2 / .bz2": rb"BZh\d1AY&SY",
+    ".tar.xz / .xz": rb"\xfd7zXZ\0",
+    ".tar": rb"(?s).{257}ustar(\0|  \0)",
+    ".7z": rb"7z\xbc\xaf\x27\x1c",
+    ".rar": rb"Rar!\x1a\x07",
+}
 _LITTER = {"__macosx", "thumbs.db", "desktop.ini"}
 _DOCUMENT_TEXTS = ("word/document.xml", "content.xml")  # of a .docx and an .odt
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError)
@@ -68,6 +81,20 @@ def is_litter(path: str) -> bool:
     return any(part in _LITTER or (part[:1] == "." and part.strip(".")) for part in parts)
 
 
+def too_large(name: str) -> Phrase:
+    """Why a file that is past `largest` was not read."""
+    if found := re.search(r"(?i)\.(tar(\.\w+)?|tgz|gz|7z|rar)$", name):
+        return _other_archive(found[0])
+    return _NOTEBOOK if name.lower().endswith(".ipynb") else TOO_LARGE
+
+
+def _other_archive(kind: str) -> Phrase:
+    return say(
+        "It is an archive ({kind}), and only zips are opened. Unpack it, and add what is in it.",
+        kind=kind,
+    )
+
+
 def largest(name: str) -> int:
     """How much of a file with this name is worth reading."""
     return MOST_BYTES if re.search(r"(?i)\.(zip|json)\b", name) else LARGEST_MESSAGE
@@ -97,6 +124,9 @@ class Unpacker:
     def _contents(self, file: str, data: bytes | str, depth: int) -> Iterator[Found | Refusal]:
         if len(data) > MOST_BYTES:
             raise Unreadable(TOO_LARGE)
+        for kind, start in _OTHER_ARCHIVES.items():
+            if isinstance(data, bytes) and re.match(start, data):
+                raise Unreadable(_other_archive(kind))
         is_zip = isinstance(data, bytes) and data.startswith((b"PK\3\4", b"PK\5\6"))
         if not depth:
             self._take(1, 0 if is_zip else len(data))
@@ -128,7 +158,9 @@ class Unpacker:
         members = [each for each in members if not is_litter(each.filename)]
         members = [each for each in members if each.filename in _DOCUMENT_TEXTS] or members
         if any(each.filename == "xl/workbook.xml" for each in members):
-            raise Unreadable(NONE_FOUND)
+            raise Unreadable(
+                say("It is a spreadsheet, and not a hand-in. A class list goes in as the roster.")
+            )
         sizes = [each.file_size for each in members if each.file_size <= largest(each.filename)]
         self._take(len(members), sum(sizes))
         for member in sorted(members, key=lambda each: each.filename):
@@ -161,7 +193,7 @@ class Unpacker:
 
 def _extracted(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | Phrase:
     if member.file_size > largest(member.filename):
-        return TOO_LARGE
+        return too_large(member.filename)
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         return say("It is packed in an unusual way. Unpack the zip yourself.")
     try:
@@ -173,10 +205,14 @@ def _extracted(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | Phr
 
 def _in_text(file: str, text: str, legacy: LegacyFile | None) -> list[Found | Refusal]:
     was_saved = re.search(rf'"format"\s*:\s*"{GRADEBOOK.name}"', text)
+    if re.match(r'\s*\{\s*"cells"\s*:', text) or re.search(r'"nbformat"\s*:\s*\d', text):
+        raise Unreadable(_NOTEBOOK)
     if len(text) > LARGEST_MESSAGE and not was_saved:
         raise Unreadable(TOO_LARGE)
     first, *others = inside = enclosures(text)
     if first.format == GRADEBOOK.name:
+        if upload_in(file):  # it could drop questions, and name any uploader
+            raise Unreadable(_UPLOADED_GRADEBOOK)
         return [Found(file, first, legacy)]
     if len(text) > HAND_IN.most_bytes and first.is_whole:
         size = HAND_IN.most_bytes // 1000

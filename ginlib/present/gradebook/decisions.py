@@ -3,18 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from ginlib.course.gradebook import names, roster
+from ginlib.course.gradebook import names
 from ginlib.course.gradebook.book import Gradebook
-from ginlib.course.gradebook.duplicates import Duplicates
-from ginlib.course.gradebook.filling import NEW_COLUMN, Filling
+from ginlib.course.gradebook.filling import Filling
 from ginlib.course.gradebook.grades import Grades
-from ginlib.course.gradebook.marking import Entry
+from ginlib.course.gradebook.marking import NAMED, UPLOADER, Entry
+from ginlib.course.gradebook.pupils import Lookalikes, Pupil
 from ginlib.course.gradebook.unpacking import LegacyFile
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
 from ginlib.present.gradebook import words
-from ginlib.present.gradebook.results import line, section
-from ginlib.text.catalogue import Series, say, say_n
+from ginlib.present.gradebook.results import line, row_of_namesake, section, source
+from ginlib.text.catalogue import say, say_n
 from ginlib.text.markup import Child, Node, el
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ _ENCODINGS = {
 }
 
 
-def _listed(items: Sequence[T], draw: Callable[[T], Child], most: int = 10) -> Child:
+def listed(items: Sequence[T], draw: Callable[[T], Child], most: int = 10) -> Child:
     """The first few. The others come up as those are settled."""
     more = say_n("And {n} more.", "And {n} more.", len(items) - most)
     drawn = [el("li", draw(each)) for each in items[:most]]
@@ -45,29 +45,29 @@ def refused(book: Gradebook) -> Node | None:
         return None
     return section(
         say("Not marked"),
-        _listed(words.refusals(book), line, most=100),
+        listed(words.refusals(book), line, most=100),
         ui.buttons(ui.button(say("Clear this list"), do("forget"))),
     ).having(data_key="refused")
 
 
-def _encoding_menu(file: LegacyFile, sample: Sequence[str], action: str) -> Child:
+def encoding_menu(file: str, encoding: str, sample: Sequence[str], action: str) -> Child:
     """With the names that another encoding would change, so that the teacher can judge."""
     options = {name: f"{script} ({name})" for name, script in _ENCODINGS.items()}
     telling = [names.shown(each, 40) for each in sample if not each.isascii()][:3]
     return [
-        line(words.read_as(file.name, file.encoding)),
+        line(words.read_as(file, encoding)),
         line(el("strong", "; ".join(telling))) if telling else None,
-        ui.choice(say("Encoding"), options, file.encoding, action),
+        ui.choice(say("Encoding"), options, encoding, action),
     ]
 
 
 def legacy_files(book: Gradebook) -> Node | None:
     def one(file: LegacyFile) -> Child:
         pupils = [each.name for each in book.entries_from(file)]
-        return _encoding_menu(file, pupils, do("encoding", file.name))
+        return encoding_menu(file.name, file.encoding, pupils, do("encoding", file.name))
 
     files = book.legacy_files
-    return section(say("Check the spelling"), _listed(files, one, most=100)) if files else None
+    return section(say("Check the spelling"), listed(files, one, most=100)) if files else None
 
 
 def kept_apart(grades: Grades) -> Node | None:
@@ -85,12 +85,16 @@ def kept_apart(grades: Grades) -> Node | None:
     def paper(entries: list[Entry]) -> Child:
         label = say_n("Switch to {n} hand-in", "Switch to {n} hand-ins", len(entries))
         switch = ui.button(label, do("paper", entries[0].key))
-        return [_listed(entries, one, most=5), ui.buttons(switch)]
+        return [listed(entries, one, most=5), ui.buttons(switch)]
 
-    return section(say("Kept apart"), _listed([*papers.values()], paper)) if papers else None
+    return section(say("Kept apart"), listed([*papers.values()], paper)) if papers else None
 
 
 def _about(grades: Grades, entry: Entry) -> Child:
+    return [line(el("strong", entry.label)), _facts(grades, entry)]
+
+
+def _facts(grades: Grades, entry: Entry) -> Child:
     tally = grades.result(entry).tally
     facts = say(
         "{time}. Answered: {answered}. Right: {right}.",
@@ -98,32 +102,77 @@ def _about(grades: Grades, entry: Entry) -> Child:
         answered=tally.answered,
         right=tally.right,
     )
-    return [line(el("strong", entry.label)), line(facts), ui.note(words.file_name(entry.file))]
+    return [line(facts), source(entry)]
 
 
-def duplicates(grades: Grades) -> Node | None:
-    def one(group: Duplicates) -> Child:
-        def member(entry: Entry) -> Child:
-            only = ui.button(say("Count only this one"), do("only", entry.key))
-            out = ui.button(say("Leave it out"), do("leave_out", entry.key, True))
-            return [
-                _about(grades, entry),
-                ui.buttons(only, out if len(group.entries) > 2 else None),
-            ]
-
-        distinct = ui.button(say("They are different pupils"), do("distinct", group.entries[0].key))
-        doubt = None if group.resubmitted and group.one_name else ui.buttons(distinct)
-        return [line(group.cause), _listed(group.entries, member), doubt]
-
-    if not grades.duplicates:
+def to_settle(grades: Grades, filling: Filling | None) -> Node | None:
+    """Who is who comes first, since which hand-in counts is asked of one pupil."""
+    several = [each for each in grades.pupils if len(each.counted) > 1]
+    if not (grades.disputed or grades.lookalikes or several):
         return None
     latest = ui.button(say("Count the latest of each resubmission"), do("latest"))
     return section(
         say("For you to settle"),
-        ui.note(say("Until you do, each of these has a row of its own.")),
-        ui.buttons(latest) if any(each.resubmitted for each in grades.duplicates) else None,
-        _listed(grades.duplicates, one),
+        listed(grades.disputed, lambda entry: _whose(grades, entry)),
+        listed(grades.lookalikes, lambda group: _who(grades, group, filling)),
+        ui.buttons(latest) if any(each.resubmitted for each in several) else None,
+        listed(several, lambda pupil: _which(grades, pupil)),
     )
+
+
+def _whose(grades: Grades, entry: Entry) -> Child:
+    assert entry.uploader
+    labels = {
+        UPLOADER: say("Count it for the uploader, {pupil}", pupil=entry.uploader.label),
+        NAMED: say("Count it for the name inside, {pupil}", pupil=entry.label),
+    }
+    return [
+        line(el("strong", say("Whose work is this?")), data_key=f"whose {entry.key}"),
+        line(words.dispute(entry)),
+        _facts(grades, entry),
+        ui.buttons(
+            [ui.button(label, do("whose", entry.key, whose)) for whose, label in labels.items()],
+            ui.button(say("Leave it out"), do("leave_out", entry.key, True)),
+        ),
+    ]
+
+
+def _who(grades: Grades, group: Lookalikes, filling: Filling | None) -> Child:
+    keys = [each.key for each in group.pupils]
+
+    def member(pupil: Pupil) -> Child:
+        earlier = group.pupils[: group.pupils.index(pupil)] if len(keys) > 2 else []
+        same = [
+            ui.button(say("The same pupil as {pupil}", pupil=e.label), do("same", pupil.key, e.key))
+            for e in earlier
+            if not e.differs_from(pupil)
+        ]
+        name = el("p", el("strong", pupil.label), " ", row_of_namesake(pupil, filling))
+        return [name, _facts(grades, pupil.counted[-1]), ui.buttons(same) if same else None]
+
+    different = say("They are different pupils")
+    one = ui.button(say("They are one pupil"), do("same", *keys))
+    return [
+        line(group.cause),
+        listed(group.pupils, member),
+        ui.buttons(one if len(keys) == 2 else None, ui.button(different, do("different", *keys))),
+    ]
+
+
+def _which(grades: Grades, pupil: Pupil) -> Child:
+    sources = pupil.sources
+
+    def member(entry: Entry) -> Child:
+        only = ui.button(say("Count only this one"), do("only", entry.key))
+        other = ui.button(say("This is another pupil's"), do("separate", entry.key))
+        return [_about(grades, entry), ui.buttons(only, other if sources > 2 else None)]
+
+    different = ui.button(say("They are different pupils"), do("separate", pupil.counted[0].key))
+    return [
+        line(pupil.cause),
+        listed(pupil.counted[::-1], member),
+        ui.buttons(different) if sources == 2 else None,
+    ]
 
 
 def left_out(grades: Grades) -> Node | None:
@@ -131,74 +180,5 @@ def left_out(grades: Grades) -> Node | None:
         back = ui.button(say("Count it again"), do("leave_out", entry.key, False))
         return [_about(grades, entry), ui.buttons(back)]
 
-    listed = _listed(grades.left_out, one, most=300)
-    return ui.drawer(say("Hand-ins that you left out"), listed) if grades.left_out else None
-
-
-def roster_section(
-    filling: Filling | None, legacy: LegacyFile | None, rematching: str, status: Child
-) -> Node:
-    label = say("Choose another roster") if filling else say("Choose a roster (CSV)")
-    chooser = ui.file_button(label, do("roster"), most_bytes=roster.MOST_BYTES)
-    listed = [each.name for each in filling.roster.pupils] if filling else []
-    encodings = _encoding_menu(legacy, listed, do("roster_encoding")) if legacy else None
-    if not filling:
-        advice = say(
-            "Give a class list from Canvas, Moodle or a spreadsheet, and get it back with the "
-            "marks in."
-        )
-        return section(
-            say("Fill in a roster"), ui.note(advice), ui.buttons(chooser), encodings, status
-        )
-    header = filling.roster.header
-    columns: dict[str, object] = {str(NEW_COLUMN): say("A new column")}
-    columns |= {str(place): names.shown(header[place]) for place in filling.roster.mark_columns}
-    entries = [each for each in filling.grades.counted if each.key == rematching]
-    entries += [each.entry for each in filling.unmatched if each.entry.key != rematching]
-    return section(
-        say("Fill in a roster"),
-        el("div", map(line, filling.report()), data_key="roster"),
-        encodings,
-        ui.choice(say("Column for the marks"), columns, str(filling.column), do("column")),
-        _listed(entries, lambda entry: _question(filling, entry), most=5),
-        ui.buttons(ui.button(say("Download the filled roster"), do("fill"), main=True), chooser),
-        status,
-        _matches(filling),
-    )
-
-
-def _question(filling: Filling, entry: Entry) -> Child:
-    suggested = [
-        ui.button(say("It is {row}", row=each.label), do("match", entry.key, each.key))
-        for each in filling.suggestions(entry)
-    ]
-    rows = {"": say("Choose…"), **{each.key: each.label for each in filling.free}}
-    menu = ui.choice(say("Or another row"), rows, "", name="row")
-    question = say(
-        "Which row is for {pupil}, handed in {time}?", pupil=entry.label, time=entry.time
-    )
-    return [
-        line(question, data_key=f"match {entry.key}"),
-        ui.buttons(suggested, ui.button(say("No row"), do("match", entry.key, ""))),
-        ui.form(do("match_chosen", entry.key), menu, ui.submit(say("Match"), main=False)),
-    ]
-
-
-def _matches(filling: Filling) -> Node:
-    def one(pair: tuple[Entry, object]) -> Child:
-        entry, row = pair
-        change = ui.button(say("Change"), do("rematch", entry.key))
-        return el(
-            "div", el("div", line(el("strong", entry.label)), line(row)), change, class_="gin-title"
-        )
-
-    pairs: list[tuple[Entry, object]] = [(each.entry, say("No row")) for each in filling.skipped]
-    for pupil, result in filling.matched.items():
-        pairs.append((result.entry, Series((pupil.label, filling.mark(pupil)), ": ")))
-    pairs.sort(key=lambda pair: pair[0].decided.row is None)  # the teacher's own come first
-    blank = Series(tuple(each.label for each in filling.free[:100]), "; ")
-    return ui.drawer(
-        say("See who gets which mark"),
-        _listed(pairs, one, most=100),
-        line(say("Left as they were: {rows}", rows=blank)) if filling.free else None,
-    )
+    drawn = listed(grades.left_out, one, most=300)
+    return ui.drawer(say("Hand-ins that you left out"), drawn) if grades.left_out else None

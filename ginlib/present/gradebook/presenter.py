@@ -2,55 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import replace
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from ginlib.course.classroom.documents import safe_file_name
-from ginlib.course.gradebook import book, roster, sheets, unpacking
-from ginlib.course.gradebook.duplicates import count_latest, count_only
-from ginlib.course.gradebook.filling import NEW_COLUMN, Filling
+from ginlib.course.gradebook import book, pupils, sheets, unpacking
 from ginlib.course.gradebook.grades import Grades
 from ginlib.course.gradebook.marking import Entry
-from ginlib.present.classroom import parts
+from ginlib.course.gradebook.roster import read_out_of
 from ginlib.present.core import controls as ui
-from ginlib.present.core.presenter import Host, Presenter, do
-from ginlib.present.gradebook import decisions, results
-from ginlib.present.gradebook.words import overview
+from ginlib.present.core.presenter import Host, Presenter
+from ginlib.present.gradebook import view
+from ginlib.present.gradebook.opened import OPEN, OpenGradebook, OpenRoster
 from ginlib.storage.decoding import detector
-from ginlib.storage.store import Store
-from ginlib.text.catalogue import Phrase, say, say_n
+from ginlib.text.catalogue import say, say_n
 from ginlib.text.errors import GinError
-from ginlib.text.markup import Child, Node, el
+from ginlib.text.markup import Child, el
 
-AT_ONCE = 40  # hand-ins marked between two redraws
-LAB_BYTES = 7_000_000  # in base 64, this fits the 10 MB that Jupyter allows a message
-# The status stands in the part of this long page where the teacher pressed.
-_EXPORTING = ("marks", "save", "have_file", "close", "keep_open")
-
-
-@dataclass
-class OpenGradebook:
-    """It is never stored: a class's names and marks must not stay on a shared computer."""
-
-    gradebook: book.Gradebook = field(default_factory=book.Gradebook)
-    class_list: roster.Roster | None = None
-    roster_file: str = ""
-    legacy_roster: unpacking.LegacyFile | None = None  # the last one chosen, if it is not Unicode
-    column: int | None = None
-    # Each is a `gradebook.state()`. A download may have failed, so only the teacher's word, or
-    # opening the file, shows that a state is saved.
-    downloaded: object = None
-    saved: object = None
-    reopening: bool = False  # one saved gradebook, and nothing else, is being marked
-
-    @property
-    def unsaved(self) -> bool:
-        return bool(self.gradebook.entries) and self.gradebook.state() != self.saved
-
-
-# A presenter is made anew when a link within the page is followed, or its cell is run again.
-_open_gradebooks: "WeakKeyDictionary[Store, OpenGradebook]" = WeakKeyDictionary()
+_GONE = say("That hand-in is no longer in the gradebook.")
 
 
 class Gradebook(Presenter):
@@ -58,30 +27,28 @@ class Gradebook(Presenter):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.news: Phrase | None = None
-        self.pupil = ""  # the key of the entry whose answers are shown
-        self.example = ""  # the slug of the mistake whose example is shown
-        self.page = self.pastes = 0
-        self.separator = sheets.usual_separator()
-        self.closing = False
-        self.rematching = ""  # the key of an entry whose row the teacher wants to change
-        self.last_action = ""
+        self.screen = view.Screen()
         with suppress(GinError):  # now, so that marking needs no connection; else at the first file
             detector()
 
     @property
     def opened(self) -> OpenGradebook:
-        return _open_gradebooks.setdefault(self.host.store, OpenGradebook())
+        return OPEN.setdefault(self.host.store, OpenGradebook())
 
     @property
     def book(self) -> book.Gradebook:
-        return self.opened.gradebook
+        return self.opened.book
+
+    def body(self) -> Child:
+        unsaved = el("span", hidden=True, data_unsaved="") if self.opened.unsaved else None
+        return [view.draw(self, self.opened, self.screen), unsaved]
 
     def act(self, message: Mapping[str, Any]) -> None:
-        self.news, self.last_action = None, message["do"][0]
-        self.closing &= self.last_action == "save"
+        screen, action = self.screen, message["do"][0]
+        screen.news, screen.last_action = None, action
+        screen.closing &= action == "save"
         super().act(message)
-        if self.news or self.problem or self.last_action in ("marks", "fill", "save"):
+        if screen.news or self.problem or action in ("marks", "fill", "save"):
             self.focus("news")
 
     def _grades(self) -> Grades:
@@ -91,14 +58,17 @@ class Gradebook(Presenter):
 
     def _entry(self, key: str) -> Entry:
         if key not in self.book.entries:
-            raise GinError(say("That hand-in is no longer in the gradebook."))
+            raise GinError(_GONE)
         return self.book.entries[key]
 
-    # Adding
+    def _pupils(self, *keys: str) -> list[pupils.Pupil]:
+        """Whose hand-ins these are."""
+        pupil_of, entries = self._grades().pupil_of, list(map(self._entry, keys))
+        if not all(entry in pupil_of for entry in entries):
+            raise GinError(_GONE)
+        return list(dict.fromkeys(pupil_of[entry] for entry in entries))
 
-    @property
-    def _most_bytes(self) -> int:
-        return LAB_BYTES if self.host.in_notebook else unpacking.MOST_BYTES
+    # Adding
 
     def on_add(self, files: list[Mapping[str, Any]]) -> None:
         files = [file for file in files if not unpacking.is_litter(file["name"])]
@@ -107,7 +77,7 @@ class Gradebook(Presenter):
         unread = say(
             "It is a folder, or past the limit of {size} MB at a time. "
             "Use Choose a folder, or give fewer files.",
-            size=self._most_bytes // 10**6,
+            size=view.most_bytes(self.host) // 10**6,
         )
         unpacker = unpacking.Unpacker()
         unpacked: list[unpacking.Found | unpacking.Refusal] = []
@@ -116,45 +86,36 @@ class Gradebook(Presenter):
                 unpacked.append(unpacking.Refusal(upload.name, unread))
             else:
                 unpacked += unpacker.unpack(upload.name, upload.data)
-        self._receive(unpacked)
+        self.opened.receive(unpacked)
+        self.on_work()
 
     def on_paste(self, fields: Mapping[str, str]) -> None:
         if not fields["codes"].strip():
             raise GinError(say("Paste a code first."))
-        self.pastes += 1
-        name = str(say("Pasted text {n}", n=self.pastes))
-        self._receive(unpacking.Unpacker().unpack(name, fields["codes"]))
-
-    def _receive(self, unpacked: list[unpacking.Found | unpacking.Refusal]) -> None:
-        found = [each.is_gradebook for each in unpacked if isinstance(each, unpacking.Found)]
-        self.opened.reopening = found == [True] and not (self.book.entries or self.book.waiting)
-        self.book.receive(unpacked)
+        self.screen.pastes += 1
+        name = str(say("Pasted text {n}", n=self.screen.pastes))
+        self.opened.receive(unpacking.Unpacker().unpack(name, fields["codes"]))
         self.on_work()
 
     def on_work(self) -> None:
-        self.book.work(AT_ONCE)
-        self.pupil = ""
-        if self.book.waiting:
-            return
-        if self.opened.reopening:
-            self.opened.saved, self.opened.reopening = self.book.state(), False
-        if self.book.refused:
+        self.opened.work()
+        self.screen.pupil = ""
+        if self.book.refused and not self.book.waiting:
             self.focus("refused")
 
     def on_encoding(self, name: str, encoding: str) -> None:
         for file in self.book.legacy_files:
             if file.name == name:
                 self.book.read_again(file, encoding)
-        self.book.work(AT_ONCE)
+        self.opened.work()
 
     def on_stop(self) -> None:
-        self.news = say_n(
+        self.screen.news = say_n(
             "Stopped, with {n} hand-in unread.",
             "Stopped, with {n} hand-ins unread.",
             self.book.waiting,
         )
-        self.book.stop()
-        self.opened.reopening = False
+        self.opened.stop()
 
     def on_forget(self) -> None:
         self.book.refused.clear()
@@ -162,38 +123,49 @@ class Gradebook(Presenter):
     # Looking
 
     def on_pupil(self, key: str) -> None:
-        before, self.pupil = self.pupil, key
+        before, self.screen.pupil = self.screen.pupil, key
         self.focus("pupil" if key else f"open {before}")
 
     def on_example(self, slug: str) -> None:
-        self.example = "" if slug == self.example else slug
+        self.screen.example = "" if slug == self.screen.example else slug
 
     def on_page(self, page: str) -> None:
-        self.page = int(page)
+        self.screen.page = int(page)
+
+    def on_changes_page(self, page: str) -> None:
+        self.screen.changes_page = int(page)
 
     def on_paper(self, key: str) -> None:
-        self.book.chosen, self.page = self._entry(key).paper, 0
-        self.opened.column = None
+        self.book.chosen, self.screen.page = self._entry(key).paper, 0
+        self._choose(mark=None, out_of=None)
         self.focus("news")
 
     # Deciding
 
-    def on_only(self, key: str) -> None:
-        entry = self._entry(key)
-        if group := self._grades().duplicates_of.get(key):
-            count_only(entry, group)
+    def on_whose(self, key: str, whose: str) -> None:
+        self.book.say_whose(self._entry(key), whose)
 
-    def on_distinct(self, key: str) -> None:
-        if group := self._grades().duplicates_of.get(self._entry(key).key):
-            for entry in group.entries:
-                entry.decided.distinct = True
+    def on_same(self, *keys: str) -> None:
+        pupils.call_one(self._pupils(*keys))
+
+    def on_different(self, *keys: str) -> None:
+        pupils.call_different(self._pupils(*keys))
+
+    def on_separate(self, key: str) -> None:
+        self._pupils(key)[0].separate(self._entry(key))
+
+    def on_ask_again(self, key: str) -> None:
+        for entry in self._pupils(key)[0].entries:
+            entry.decided.parts.clear()
+
+    def on_only(self, key: str) -> None:
+        self._pupils(key)[0].count_only(self._entry(key))
 
     def on_latest(self) -> None:
-        count_latest(self._grades().duplicates)
+        pupils.count_latest(self._grades().pupils)
 
     def on_leave_out(self, key: str, left_out: bool) -> None:
-        decided = self._entry(key).decided
-        decided.left_out, decided.distinct = left_out, False
+        self._grades().leave_out(self._entry(key), left_out)
 
     def on_admit(self, key: str) -> None:
         self._entry(key).decided.admitted = True
@@ -205,39 +177,48 @@ class Gradebook(Presenter):
 
     def on_roster(self, files: Iterable[Mapping[str, Any]]) -> None:
         for upload in ui.uploads(files)[:1]:
-            self._read_roster(upload.name, upload.content())
-            self.opened.column = None
+            self.opened.class_list = OpenRoster.read(upload.name, upload.content())
+            self.screen.rematching, self.screen.changes_page = "", 0
             self.focus("roster")
 
     def on_roster_encoding(self, encoding: str) -> None:
-        if file := self.opened.legacy_roster:
-            self._read_roster(file.name, file.data, encoding)
+        if file := self.opened.class_list:
+            self.opened.class_list = OpenRoster.read(file.name, file.data, encoding)
 
-    def _read_roster(self, name: str, data: bytes, encoding: str = "") -> None:
-        opened = self.opened
-        try:
-            class_list = roster.read_roster(data, encoding)
-        except roster.PerhapsMisread as error:  # the menu of encodings is the way out
-            opened.legacy_roster = unpacking.LegacyFile(name, data, error.encoding)
-            opened.class_list = None
-            raise
-        legacy = unpacking.LegacyFile(name, data, class_list.encoding)
-        opened.class_list, opened.roster_file = class_list, name
-        opened.legacy_roster = legacy if legacy.encoding else None
+    def on_sheet(self, sheet: str) -> None:
+        if file := self.opened.class_list:
+            self.opened.class_list = OpenRoster.read(file.name, file.data, sheet=sheet)
+
+    def _choose(self, **choices: Any) -> None:
+        if file := self.opened.class_list:
+            self.opened.class_list = file.choosing(replace(file.roster.choices, **choices))
+
+    def on_who(self, fields: Mapping[str, str]) -> None:
+        def columns(*names: str) -> tuple[int, ...]:
+            return tuple(dict.fromkeys(int(fields[name]) for name in names if fields[name]))
+
+        if not (file := self.opened.class_list):
+            return
+        names, ids = columns("name", "surname"), columns("id")
+        if not names + ids or max(names + ids) >= len(file.roster.file.header):
+            raise GinError(say("Choose a column for the name, or for the id."))
+        # The menu shows only the first of the ids that were found.
+        self._choose(
+            names=names, ids=file.roster.id_columns if ids == file.roster.id_columns[:1] else ids
+        )
+        self.focus("roster")
 
     def on_column(self, column: str) -> None:
-        if self.opened.class_list and int(column) in (
-            NEW_COLUMN,
-            *self.opened.class_list.mark_columns,
-        ):
-            self.opened.column = int(column)
+        self._choose(mark=int(column) if column else None, out_of=None)
+
+    def on_out_of(self, fields: Mapping[str, str]) -> None:
+        self._choose(out_of=read_out_of(fields["out_of"]))
 
     def on_match(self, key: str, row: str) -> None:
-        entry = self._entry(key)
-        for other in self.book.entries.values():
-            if row and other.decided.row == row and other.paper == entry.paper:
-                other.decided.row = None
-        entry.decided.row, self.rematching = row, ""
+        grades, entry = self._grades(), self._entry(key)
+        if (filling := self.opened.filling(grades)) and entry in grades.pupil_of:
+            filling.matching.choose(grades.pupil_of[entry], row)
+        self.screen.rematching = ""
 
     def on_match_chosen(self, key: str, fields: Mapping[str, str]) -> None:
         if not fields["row"]:
@@ -245,29 +226,23 @@ class Gradebook(Presenter):
         self.on_match(key, fields["row"])
 
     def on_rematch(self, key: str) -> None:
-        self.rematching = key
+        self.screen.rematching = key
         self.focus(f"match {key}")
-
-    def _filling(self, grades: Grades) -> Filling | None:
-        opened = self.opened
-        return Filling(grades, opened.class_list, opened.column) if opened.class_list else None
 
     # Taking away
 
     def on_separator(self, separator: str) -> None:
-        self.separator = ";" if separator == ";" else ","
+        self.screen.separator = ";" if separator == ";" else ","
 
     def on_marks(self) -> None:
         grades = self._grades()
         name = safe_file_name("marks", grades.title, ending=".csv")
-        self.download(name, sheets.write_marks(grades, self.separator), "text/csv")
+        self.download(name, sheets.write_marks(grades, self.screen.separator), "text/csv")
 
     def on_fill(self) -> None:
-        if filling := self._filling(self._grades()):
-            name = safe_file_name(
-                self.opened.roster_file.rsplit(".", 1)[0], "filled", ending=".csv"
-            )
-            self.download(name, filling.write(), "text/csv")
+        file, filling = self.opened.class_list, self.opened.filling(self._grades())
+        if file and filling and file.is_utf_8:
+            self.download(file.filled_name, filling.write().decode(), "text/csv")
 
     def on_save(self) -> None:
         grades = self._grades()
@@ -277,115 +252,15 @@ class Gradebook(Presenter):
 
     def on_have_file(self) -> None:
         self.opened.saved, self.opened.downloaded = self.opened.downloaded, None
-        self.news = say("To carry on another day, add that file here.")
+        self.screen.news = say("To carry on another day, add that file here.")
 
     def on_close(self, sure: bool) -> None:
         if self.opened.unsaved and not sure:
-            self.closing = True
-            self.news = say("This gradebook may not be saved. Close it all the same?")
+            self.screen.closing = True
+            self.screen.news = say("This gradebook may not be saved. Close it all the same?")
         else:
-            _open_gradebooks[self.host.store], self.page = OpenGradebook(), 0
-            self.news = say("The gradebook is closed.")
+            OPEN[self.host.store], self.screen.page = OpenGradebook(), 0
+            self.screen.news = say("The gradebook is closed.")
 
     def on_keep_open(self) -> None:
-        self.news = say("The gradebook stays open.")
-
-    # Drawing
-
-    def body(self) -> Child:
-        unsaved = self.opened.unsaved
-        return [
-            self._screen(unsaved),
-            el("span", hidden=True, data_unsaved="") if unsaved else None,
-        ]
-
-    def _screen(self, unsaved: bool) -> Child:
-        if self.book.waiting:
-            left = say_n("Marking: {n} to go.", "Marking: {n} to go.", self.book.waiting)
-            return [
-                self.status(left).having(data_key="news"),
-                ui.buttons(ui.button(say("Stop"), do("stop"))),
-                el("span", hidden=True, data_do=do("work"), data_after=0),
-            ]
-        if not self.book.entries:
-            none = say("No hand-in was found.") if self.book.refused else None
-            status = self.status(self.news or none).having(data_key="news")
-            return [self._adding(), status, decisions.refused(self.book)]
-        grades = Grades(self.book)
-        if entry := self.book.entries.get(self.pupil):
-            return [
-                results.answers(self.host, grades, entry),
-                self.status().having(data_key="news"),
-            ]
-        exporting, filling = self.last_action in _EXPORTING, self.last_action == "fill"
-        at_top = not (exporting or filling or self.problem)
-        lines = overview(grades) if at_top and not self.news else [self.news]
-        status = self.status(*lines).having(data_key="news")
-        summary = el("div", map(results.line, overview(grades)), class_="gin-status gin-plain")
-        return [
-            self._adding(),
-            None if exporting or filling else status,
-            None if at_top else summary,
-            ui.note(self._where_it_is()) if unsaved else None,
-            decisions.refused(self.book),
-            decisions.legacy_files(self.book),
-            decisions.kept_apart(grades),
-            decisions.duplicates(grades),
-            results.marks_table(grades, self.page),
-            results.mistakes(self.host, grades, self.example),
-            self._exports(status if exporting else None, unsaved),
-            decisions.roster_section(
-                self._filling(grades),
-                self.opened.legacy_roster,
-                self.rematching,
-                status if filling else None,
-            ),
-            results.questions(grades),
-            decisions.left_out(grades),
-        ]
-
-    def _adding(self) -> Node:
-        def chooser(label: Phrase, **more: object) -> Node:
-            return ui.file_button(label, do("add"), most_bytes=self._most_bytes, **more)
-
-        drop = chooser(
-            say("Drop hand-ins, a zip or a saved gradebook here, or choose them"), multiple=True
-        )
-        field = parts.text_area(say("One code, or many"), "codes", data_key=self.pastes)
-        paste = ui.stacked_form(do("paste"), field, ui.submit(say("Add the codes"), main=False))
-        return el(
-            "div",
-            drop.having(class_="gin-button gin-file gin-drop"),
-            ui.buttons(chooser(say("Choose a folder"), webkitdirectory=True, name="folder")),
-            ui.drawer(say("Paste codes"), paste),
-            class_="gin-section",
-            data_key="adding",
-        )
-
-    def _where_it_is(self) -> Phrase:
-        if self.host.in_notebook:
-            return say("Save the gradebook before this notebook's kernel stops, or it is lost.")
-        return say("Save the gradebook before you leave: this browser keeps no copy.")
-
-    def _exports(self, status: Node | None, unsaved: bool) -> Node:
-        separators = {",": say("English Excel (commas)"), ";": say("European Excel (semicolons)")}
-        # Each comes below the status, and so never on the button that raised it.
-        closing = ui.buttons(
-            ui.button(say("Save it first"), do("save"), main=True),
-            ui.button(say("Keep it open"), do("keep_open")),
-            ui.button(say("Close it anyway"), do("close", True)),
-        )
-        have_file = ui.buttons(ui.button(say("I have the gradebook's file"), do("have_file")))
-        downloaded = unsaved and self.opened.downloaded == self.book.state()
-        return results.section(
-            say("Save and export"),
-            ui.choice(say("Spreadsheet"), separators, self.separator, do("separator")),
-            ui.buttons(
-                ui.button(say("Download the marks (CSV)"), do("marks"), main=True),
-                ui.button(say("Save the gradebook"), do("save")),
-                ui.button(say("Close it"), do("close", False)),
-            ),
-            status,
-            closing if self.closing else None,
-            have_file if downloaded else None,
-        )
+        self.screen.news = say("The gradebook stays open.")

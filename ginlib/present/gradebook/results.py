@@ -1,10 +1,15 @@
 """The gradebook's table of marks, its chart of mistakes, and one pupil's answers."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from ginlib.course.exercises.skills import SKILLS
+from ginlib.course.gradebook import names
+from ginlib.course.gradebook.filling import Filling
 from ginlib.course.gradebook.grades import Grades, Mistake, Result
 from ginlib.course.gradebook.marking import Entry, Mark, MarkCounts
+from ginlib.course.gradebook.pupils import Pupil
+from ginlib.course.gradebook.sheets import LATE
 from ginlib.present.classroom.links import projector_link
 from ginlib.present.classroom.marked_paper import outcome, totals
 from ginlib.present.classroom.parts import new_tab
@@ -16,6 +21,8 @@ from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, Series, say, say_n
 from ginlib.text.drawing import rich
 from ginlib.text.markup import Child, Node, el
+
+T = TypeVar("T")
 
 PAGE = 50  # rows, so that a redraw stays quick with any number of hand-ins
 
@@ -39,9 +46,8 @@ def line(words: object, **attributes: object) -> Node:
     return el("p", rich(words), **attributes)
 
 
-def pupil_button(entry: Entry) -> Node:
-    opens = ui.button(entry.label, do("pupil", entry.key), data_key=f"open {entry.key}")
-    return opens.having(class_="gin-name")
+def source(entry: Entry) -> Node:
+    return ui.note(Series((*[LATE] * entry.late, words.file_name(entry.file)), " "))
 
 
 def _share(tally: MarkCounts) -> Child:
@@ -51,27 +57,48 @@ def _share(tally: MarkCounts) -> Child:
     return [words.share(tally), el("small", left) if tally.unanswered else None]
 
 
-def marks_table(grades: Grades, page: int) -> Node:
-    starts = range(0, len(grades.results), PAGE)
+def paged(items: Sequence[T], page: int, action: str) -> tuple[Node | None, Sequence[T]]:
+    """A menu of pages if there is more than one, and what is on this one."""
+    starts = range(0, len(items), PAGE)
     page = max(0, min(page, len(starts) - 1))
     pages = {
         str(number): say("{first} to {last}", first=start + 1, last=min(start + PAGE, starts.stop))
         for number, start in enumerate(starts)
     }
+    menu = ui.choice(say("Rows"), pages, str(page), action) if len(pages) > 1 else None
+    return menu, items[page * PAGE :][:PAGE]
+
+
+def marks_table(grades: Grades, filling: Filling | None, page: int) -> Node | None:
+    menu, shown = paged(grades.results, page, do("page"))
+    if not shown:
+        return None
     header = [say("Pupil"), say("Right"), *(skill.title for skill in words.topics(grades))]
-    rows = [_row(grades, each) for each in grades.results[page * PAGE :][:PAGE]]
     return section(
         say("Marks"),
-        ui.choice(say("Rows"), pages, str(page), do("page")) if len(pages) > 1 else None,
-        table(say("Pupils by topic"), header, rows),
+        menu,
+        table(say("Pupils by topic"), header, [_row(grades, each, filling) for each in shown]),
         ui.note(say("Choose a name to see that pupil's answers.")),
     )
 
 
-def _row(grades: Grades, result: Result) -> list[Child]:
-    flag = el("small", say("to check"), class_="gin-flag") if result.notes else None
+def row_of_namesake(pupil: Pupil | None, filling: Filling | None) -> Node | None:
+    """A roster may know what tells them apart, such as an address."""
+    row = filling.matching.row_of.get(pupil) if filling and pupil else None
+    return el("small", names.shown(row.detail)) if row and row.detail else None
+
+
+def _row(grades: Grades, result: Result, filling: Filling | None) -> list[Child]:
+    opens = ui.button(
+        result.label, do("pupil", result.entry.key), data_key=f"open {result.entry.key}"
+    )
     return [
-        [pupil_button(result.entry), flag],
+        [
+            opens.having(class_="gin-name"),
+            row_of_namesake(result.pupil, filling),
+            el("small", LATE) if result.entry.late else None,
+            el("small", say("to check"), class_="gin-flag") if result.notes else None,
+        ],
         el("strong", _share(result.tally)),
         *(_share(result.tally_of(skill)) for skill in words.topics(grades)),
     ]
@@ -82,7 +109,7 @@ def mistakes(host: Host, grades: Grades, opened: str) -> Node:
     items = []
     for each in grades.mistakes:
         slug, title = each.misconception.slug, each.misconception.title
-        bar = el("span", style=f"width:{100 * len(each.pupils) / grades.pupils:.0f}%")
+        bar = el("span", style=f"width:{100 * len(each.pupils) / len(grades.pupils):.0f}%")
         items.append(
             el(
                 "li",
@@ -114,7 +141,7 @@ def _example(host: Host, mistake: Mistake) -> Node:
     exercise, answer = mistake.example.response.exercise, mistake.example.telling
     assert answer is not None
     project = new_tab(say("Project this"), projector_link(host, exercise, answer))
-    pupils = Series(tuple(each.name for each in mistake.pupils.values()))
+    pupils = Series(tuple(names.shown(each.name) or each.label for each in mistake.pupils))
     return el(
         "div",
         line(mistake.misconception.explanation),
@@ -155,16 +182,33 @@ def questions(grades: Grades) -> Node:
 def answers(host: Host, grades: Grades, entry: Entry) -> Child:
     result = grades.result(entry)
     back = ui.button(say("Back to the class"), do("pupil", ""))
-    out = entry.decided.left_out
+    out = entry in grades.left_out
     leave = say("Count this hand-in") if out else say("Leave this hand-in out")
-    source = say("Handed in {time}, in {file}.", time=entry.time, file=words.file_name(entry.file))
-    notes = [line(each, class_="gin-flag") for each in result.notes]
-    about = [line(totals(result.tally)), ui.note(source), notes]
+    when = say("Handed in {time}, in {file}.", time=entry.time, file=words.file_name(entry.file))
+    notes = [line(each, class_="gin-flag") for each in [*[LATE] * entry.late, *result.notes]]
+    title = el("h2", result.label, data_key="pupil")
+    history = {"data_back": do("pupil", ""), "data_forward": do("pupil", entry.key)}
+    about = [line(totals(result.tally)), ui.note(when), notes]
     return [
-        el("div", el("h2", entry.label, data_key="pupil"), about, class_="gin-section"),
+        el("div", title, about, class_="gin-section", data_key="about", **history),
         ui.buttons(back, ui.button(leave, do("leave_out", entry.key, not out), data_key="leave")),
+        _undo(grades, result),
         [_in_new_tabs(_answer(host, each, grades)) for each in grades.all_marks(entry)],
         ui.buttons(back),
+    ]
+
+
+def _undo(grades: Grades, result: Result) -> Child:
+    entries = result.pupil.entries if result.pupil else []
+    uploads = {each.claim: each for each in entries if each.claim in grades.book.whose}
+    ask = say("Ask again whose work this is")
+    who = ui.button(say("Ask again who is who"), do("ask_again", result.entry.key))
+    return [
+        [
+            [ui.note(words.origin(each)), ui.aside(ui.button(ask, do("whose", each.key, "")))]
+            for each in uploads.values()
+        ],
+        ui.aside(who) if any(each.decided.parts for each in entries) else None,
     ]
 
 

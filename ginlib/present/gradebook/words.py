@@ -3,12 +3,10 @@
 from ginlib.course.exercises.skills import Skill
 from ginlib.course.gradebook import names
 from ginlib.course.gradebook.book import Gradebook
-from ginlib.course.gradebook.filling import Filling
 from ginlib.course.gradebook.grades import Grades, Mistake
 from ginlib.course.gradebook.marking import Entry, MarkCounts
+from ginlib.course.gradebook.sheets import LATE
 from ginlib.text.catalogue import Phrase, Series, say, say_n
-
-_MOST_SUGGESTED = 30  # looking for a near spelling is slow
 
 
 def file_name(file: str) -> str:
@@ -36,11 +34,33 @@ def overview(grades: Grades) -> list[Phrase]:
     lines = [grades.summary]
     if grades.dropped:
         lines.append(say("Dropped questions: {places}.", places=Series((*sorted(grades.dropped),))))
-    if n := grades.book.repeats:
+    if n := grades.repeats:
         lines.append(
             say_n("{n} repeated hand-in counts once.", "{n} repeated hand-ins count once.", n)
         )
+    if n := len(grades.disputed):
+        lines.append(
+            say_n(
+                "{n} upload has no mark until you say whose work it is.",
+                "{n} uploads have no mark until you say whose work they are.",
+                n,
+            )
+        )
     return lines
+
+
+def origin(upload: Entry) -> Phrase:
+    assert upload.uploader
+    return say(
+        "The uploader is {uploader}, and the name inside is {pupil}.",
+        uploader=upload.uploader.label,
+        pupil=upload.label,
+    )
+
+
+def dispute(upload: Entry) -> Series:
+    shared = [] if upload.misnamed else [say("Somebody else uploaded this pupil's work too.")]
+    return Series((origin(upload), *shared), " ")
 
 
 def topics(grades: Grades) -> list[Skill]:
@@ -54,7 +74,7 @@ def share(tally: MarkCounts) -> Phrase:
 
 def pupils_with(grades: Grades, mistake: Mistake) -> Phrase:
     return say_n(
-        "{some} of {n} pupil", "{some} of {n} pupils", grades.pupils, some=len(mistake.pupils)
+        "{some} of {n} pupil", "{some} of {n} pupils", len(grades.pupils), some=len(mistake.pupils)
     )
 
 
@@ -64,7 +84,7 @@ def kept_apart(grades: Grades, entry: Entry) -> Phrase:
 
 
 def report(grades: Grades) -> list[object]:
-    lines: list[object] = [*overview(grades), "", *_table(grades)]
+    lines: list[object] = [*overview(grades), *(["", *_table(grades)] if grades.results else [])]
     sections: list[tuple[Phrase, list[object]]] = [
         (
             say("Common mistakes"),
@@ -76,9 +96,16 @@ def report(grades: Grades) -> list[object]:
         (
             say("For you to check"),
             [
-                Series((each.entry.label, each.entry.time, *each.notes), "  ")
+                Series((each.label, each.entry.time, *each.notes), "  ")
                 for each in grades.results
                 if each.notes
+            ],
+        ),
+        (
+            say("Whose work is this?"),
+            [
+                Series((dispute(e), *[LATE] * e.late, file_name(e.file)), " ")
+                for e in grades.disputed
             ],
         ),
         (say("Kept apart"), [kept_apart(grades, each) for each in grades.apart]),
@@ -94,19 +121,8 @@ def _table(grades: Grades) -> list[str]:
     rows[0] += [skill.title for skill in topics(grades)]
     for result in grades.results:
         tally, by_skill = result.tally, (share(result.tally_of(each)) for each in topics(grades))
-        rows.append([result.entry.label, tally.right, tally.wrong, tally.unanswered, *by_skill])
+        label = Series((result.label, *[LATE] * result.entry.late), " ")
+        rows.append([label, result.points, tally.wrong, tally.unanswered, *by_skill])
     cells = [list(map(str, row)) for row in rows]
     first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
     return ["  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in cells]
-
-
-def roster_report(filling: Filling) -> list[object]:
-    lines: list[object] = [*filling.report()]
-    for place, result in enumerate(filling.unmatched):
-        pupil = result.entry.label
-        if place < _MOST_SUGGESTED and (rows := filling.suggestions(result.entry)):
-            listed = Series(tuple(each.label for each in rows), "; ")
-            lines.append(say("Not matched: {pupil}. It may be: {rows}.", pupil=pupil, rows=listed))
-        else:
-            lines.append(say("Not matched: {pupil}.", pupil=pupil))
-    return lines

@@ -1,7 +1,6 @@
 """What the first release wrote must open, whole, in every later one. Never rewrite a sample."""
 
 import json
-from dataclasses import astuple
 from datetime import UTC, datetime
 
 import pytest
@@ -13,12 +12,10 @@ from ginlib.course.classroom.hand_in import read_hand_in
 from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.files import read_exercises
-from ginlib.course.gradebook.filling import Filling
-from ginlib.course.gradebook.roster import read_roster
 from ginlib.present.classroom import links
 from ginlib.present.core.presenter import Host
 from ginlib.storage.store import FolderStore
-from tests.course.gradebook.graded import DATA, graded
+from tests.course.gradebook.graded import DATA, filling_of, graded
 
 FOLDER = DATA / "classroom"
 OWN = Exercise(
@@ -104,15 +101,16 @@ def test_what_a_device_keeps():
 def test_a_gradebook_with_each_kind_of_decision():
     grades = graded([sample("gradebook.json")])
     check_whole(grades.book.entries[next(iter(grades.book.entries))].hand_in)
-    assert {each.file: astuple(each.decided)[:3] for each in grades.book.entries.values()} == {
-        "7b.zip/work.json": (False, True, False),
-        "namesake.json": (False, True, False),
-        "edited.json": (False, False, True),
-        "left-out.json": (True, False, False),
+    decided = {each.file: each.decided for each in grades.book.entries.values()}
+    assert {file: (e.left_out, e.admitted, [*e.parts.values()]) for file, e in decided.items()} == {
+        "7b.zip/work.json": (False, False, [0]),
+        "namesake.json": (False, False, [1]),
+        "edited.json": (False, True, []),
+        "left-out.json": (True, False, []),
     }
-    assert (grades.assignment, grades.dropped, grades.duplicates) == (SET, {2}, [])
-    filling = Filling(grades, read_roster('Name,ID\n"Ilić, Đole",44\nAna Jović,7'.encode()))
-    assert filling.write().splitlines()[1:] == ['"Ilić, Đole",44,5', "Ana Jović,7,"]
+    assert (grades.assignment, grades.dropped, grades.lookalikes) == (SET, {2}, [])
+    filling = filling_of(grades, 'Name,ID\n"Ilić, Đole",44\nAna Jović,7')
+    assert filling.write().decode().splitlines()[1:] == ['"Ilić, Đole",44,5', "Ana Jović,7,"]
 
 
 def dealt():

@@ -6,7 +6,10 @@ import zipfile
 from pathlib import Path
 
 from ginlib.course.gradebook.book import Gradebook
+from ginlib.course.gradebook.filling import Filling
 from ginlib.course.gradebook.grades import Grades
+from ginlib.course.gradebook.roster import Choices, Roster
+from ginlib.course.gradebook.roster_file import read_roster_file
 from ginlib.course.gradebook.unpacking import Unpacker
 
 DATA = Path(__file__).parents[2] / "data"
@@ -29,6 +32,11 @@ def read(files, book=None):
 
 def graded(files):
     return Grades(read(files))
+
+
+def filling_of(grades, roster, **choices):
+    data = roster.encode() if isinstance(roster, str) else roster
+    return Filling(grades, Roster(read_roster_file(data), Choices(**choices)))
 
 
 def scores(grades):

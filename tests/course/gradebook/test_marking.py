@@ -11,8 +11,8 @@ from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.skills import skills
 from ginlib.course.gradebook import book as books
-from ginlib.course.gradebook.duplicates import count_latest
 from ginlib.course.gradebook.grades import Grades
+from ginlib.course.gradebook.pupils import count_latest
 from ginlib.course.gradebook.sheets import write_marks
 from ginlib.text.errors import GinError
 from tests.course.classroom.simulated import an_assignment, simulated
@@ -36,9 +36,7 @@ def test_the_sample_hand_ins_keep_their_marks_in_every_release():
         "Pupil 05": (10, 4, 6),
         "Pupil 06": (19, 1, 0),
     }
-    assert [
-        (m.misconception.slug, [e.name for e in m.pupils.values()]) for m in grades.mistakes
-    ] == [
+    assert [(m.misconception.slug, [e.name for e in m.pupils]) for m in grades.mistakes] == [
         ("ace-high", ["Pupil 02", "Pupil 03"]),
         ("colour-for-suit", ["Pupil 06"]),
         ("court-values", ["Pupil 04"]),
@@ -50,8 +48,8 @@ def test_the_sample_hand_ins_keep_their_marks_in_every_release():
 def test_a_gradebook_of_version_1_reopens_with_its_decisions():
     grades = graded([SAVED])
     assert scores(grades) == [("Pupil 01", 39), ("Pupil 02", 29)]
-    assert (grades.dropped, len(grades.left_out), grades.duplicates) == ({3}, 1, [])
-    assert grades.counted[1].decided.row == ""
+    assert (grades.dropped, len(grades.left_out), grades.lookalikes) == ({3}, 1, [])
+    assert grades.counted[1].decided.rows == {"": ""}
 
 
 def test_a_score_written_into_a_hand_in_is_ignored():
@@ -141,9 +139,7 @@ def test_the_same_work_twice_counts_once_whenever_it_was_saved():
 )
 def test_hand_ins_that_may_be_one_pupil_s_are_both_shown_until_settled(second, cause):
     grades = graded([edited(1, name="Đorđe Ilić"), edited(2, **second), edited(4)])
-    (group,) = grades.duplicates
-    assert (len(grades.results), len(group.entries)) == (3, 2)
-    assert cause in str(group.cause)
+    assert len(grades.results) == 3
     assert sum(cause in row["Notes"] for row in rows_of(write_marks(grades))) == 2
 
 
@@ -151,12 +147,12 @@ def test_latest_settles_only_resubmissions_and_late_work_asks_again():
     early = simulated(an_assignment(), "Pupil 01", answers=4)
     late = replace(simulated(an_assignment(), "Pupil 01"), time=early.time.replace(hour=12))
     book = read(map(write_hand_in, [late, early]))
-    assert Grades(book).pupils == 1
-    count_latest(Grades(book).duplicates)
+    assert len(Grades(book).pupils) == 1
+    count_latest(Grades(book).pupils)
     assert scores(Grades(book)) == [("Pupil 01", 10)]
     read([write_hand_in(replace(late, sitting="s2"))], book)
-    count_latest(Grades(book).duplicates)
-    assert len(Grades(book).duplicates) == 1
+    count_latest(Grades(book).pupils)
+    assert [len(each.counted) for each in Grades(book).pupils] == [2]
 
 
 def test_a_copy_under_another_id_is_counted_and_noted():
@@ -179,7 +175,7 @@ def test_a_dropped_question_leaves_the_marks_and_the_chart_and_survives_saving()
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"version": 2}, "newer"), ({"hand_ins": [3]}, "damaged"), ({"dropped": {"a": 1}}, "damaged")],
+    [({"version": 3}, "newer"), ({"hand_ins": [3]}, "damaged"), ({"dropped": {"a": 1}}, "damaged")],
 )
 def test_a_saved_gradebook_that_cannot_be_read_changes_nothing(change, cause):
     book = read({"saved": json.dumps(json.loads(SAVED) | change)})

@@ -1,5 +1,6 @@
 import json
 import time
+from base64 import b64decode
 from urllib.parse import parse_qsl
 
 import pytest
@@ -8,7 +9,7 @@ from ginlib.course.classroom.hand_in import write_hand_in
 from ginlib.languages.language import use_language
 from ginlib.present.classroom.links import linked_question
 from ginlib.present.core.presenter import Host
-from ginlib.present.gradebook import presenter as gradebook
+from ginlib.present.gradebook import opened as gradebook
 from ginlib.present.gradebook import results as gradebook_results
 from ginlib.storage.store import FolderStore
 from tests.course.classroom.simulated import an_assignment, simulated
@@ -23,6 +24,14 @@ def opened(files=SAMPLES):
 def saved(page, label):
     (file,) = [each for each in page.press(label).effects if each["kind"] == "download"]
     return file["text"]
+
+
+def filled(page):
+    """The roster's bytes. One that is not UTF-8 comes by a link."""
+    for link in page.find("a"):
+        if "download" in link.attributes:
+            return b64decode(link.attributes["href"].partition(",")[2])
+    return saved(page, "Download the filled").encode()
 
 
 def test_the_table_shows_skills_and_keeps_unanswered_apart_from_wrong():
@@ -65,7 +74,7 @@ def test_many_hand_ins_are_marked_a_few_at_a_time_and_shown_in_pages(monkeypatch
 def test_the_teacher_settles_saves_reopens_and_adds_late_work():
     page = opened({"a": edited(1), "b": edited(2, name="Pupil 01", time="2026-03-03")})
     assert "The same name" in page.text
-    page.press("Count only this one")
+    page.press("They are one pupil").press("Count only this one")
     assert "1 hand-in" in page.status
     page.press("Count it again").press("They are different pupils")
     page.use(page.find("input", type="checkbox")[0], True)
@@ -89,15 +98,15 @@ def test_another_assignment_is_kept_apart_until_it_is_chosen():
 def test_a_spelling_gets_its_mark_only_when_the_teacher_says_so():
     page = opened({"a": edited(1, name="Djordje Ilic")})
     page.upload({"7b.csv": "Name\nĐorđe Ilić\nPupil 09".encode("windows-1250")}, place=-1)
-    assert saved(page, "Download the filled").endswith("Đorđe Ilić,\r\nPupil 09,\r\n")
+    assert filled(page).decode("cp1250").endswith("Đorđe Ilić,\nPupil 09,")
     page.press("It is Đorđe Ilić")
-    assert saved(page, "Download the filled").endswith("Đorđe Ilić,20\r\nPupil 09,\r\n")
+    assert filled(page).decode("cp1250").endswith("Đorđe Ilić,20\nPupil 09,")
     page.press("Change").submit(
         row=page.find("select", name="row")[0].children[1].attributes["value"]
     )
-    assert saved(page, "Download the filled").endswith("Đorđe Ilić,\r\nPupil 09,20\r\n")
-    assert "no heading" in page.upload({"x.csv": b"x"}, place=-1).status
-    assert "Rows with a mark: 1." in page.text
+    assert filled(page).decode("cp1250").endswith("Đorđe Ilić,\nPupil 09,20")
+    assert "no pupils" in page.upload({"x.csv": b"x"}, place=-1).status
+    assert "Marks to fill in: 1." in page.text
 
 
 def test_the_gradebook_outlives_its_widget_and_is_never_stored():
@@ -176,9 +185,9 @@ def test_a_roster_is_read_again_in_the_encoding_that_the_teacher_chooses():
     page = opened({"a": edited(1, name="Žana Šarić")})
     page.upload({"7b.csv": "Učenik\nŽana Šarić".encode("latin2")}, place=-1)
     assert "7b.csv is not Unicode, and was read as windows-125" in page.text
-    assert "no heading" in page.choose("Cyrillic (windows-1251)").status
-    assert "Rows with a mark: 1." in page.choose("Central European (iso-8859-2)").text
-    assert saved(page, "Download the filled").endswith("Žana Šarić,20\r\n")
+    assert "Which columns" in page.choose("Cyrillic (windows-1251)").text
+    assert "Marks to fill in: 1." in page.choose("Central European (iso-8859-2)").text
+    assert filled(page).decode("latin2").endswith("Žana Šarić,20")
 
 
 def test_a_hand_in_that_was_saved_again_in_a_code_page_can_be_read_in_another():
