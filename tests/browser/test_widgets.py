@@ -67,6 +67,37 @@ def test_on_a_phone_a_refusal_is_in_view_and_a_reload_keeps_the_later_hand(visit
     expect(field).to_have_value("4H 5H 6H 7H 9S TS JS KC KD KH 2C")
 
 
+def test_cards_are_dragged_into_a_meld_and_out_by_mouse_and_by_finger(visit):
+    page = visit("score-my-hand.html#v=1&hand=JCKSQC2DKC", has_touch=True, reduced_motion="reduce")
+    builder = page.locator("[data-ginlib=hand-builder]").first
+    status, hand = builder.get_by_role("status"), builder.get_by_role("toolbar", name="Your hand")
+    screen = page.context.new_cdp_session(page)
+
+    def card(code):
+        return hand.locator(f"[data-card='{code}']")
+
+    def by_finger(*codes):
+        card(codes[0]).hover()  # waits until nothing covers it
+        for kind, code in zip(("touchStart", "touchMove"), codes, strict=True):
+            box = card(code).bounding_box()
+            point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    card("QC").drag_to(card("JC"))
+    expect(hand.locator("[aria-pressed=true]")).to_have_count(2)
+    by_finger("KC", "QC")
+    expect(status).to_contain_text("is a run")
+    faces = hand.locator("[data-key=meld-JC] .gin-court").evaluate_all(
+        "faces => faces.map(face => getComputedStyle(face).backgroundImage)"
+    )
+    assert len({face for face in faces if "svg" in face}) == 3
+    by_finger("2D", "QC")
+    expect(status).to_contain_text("neither a rank nor a suit")
+    card("JC").drag_to(card("2D"))
+    expect(status).to_contain_text("no longer one meld")
+
+
 def test_a_showdown_is_scored_under_the_rule_set_chosen(visit):
     table = visit("score-my-hand.html").locator("[data-ginlib=showdown]").first
     table.get_by_label("Knocker, after the discard").fill("4H 5H 6H 9S 9C 9D KS KC KD 5C")
