@@ -11,7 +11,8 @@ class Table(Widget):
 
     `rules`, `opponent` and `one_deal` are what the first screen suggests. With `follow_link`, a
     link to the page may bring the rules. Tables with the same `save_as` show the same game; by
-    default, so do those with the same rules.
+    default, so do those with the same rules. With `deal_at_once`, an empty table opens on cards
+    dealt against the computer, as play.html does, unless a link brings rules.
     """
 
     def __init__(
@@ -22,6 +23,7 @@ class Table(Widget):
         opponent: str = "simple",
         one_deal: bool = False,
         save_as: str = "",
+        deal_at_once: bool = False,
         **options: Any,
     ) -> None:
         props = {
@@ -30,6 +32,7 @@ class Table(Widget):
             "opponent": opponent,
             "one_deal": one_deal,
             "save_as": save_as,
+            "deal_at_once": deal_at_once,
         }
         super().__init__("table", props, **options)
 

@@ -138,6 +138,6 @@ def test_the_table_speaks_each_move_and_the_result_and_fits_the_smallest_phones(
     assert faults(page, ".gin-table") + misfits(page) == []
     player.finish_deal()
     for words in turns:
-        assert re.search(r"Computer (passes|(draws|takes).* discards) \w+ of \w+", words), words
+        assert re.search(r"Beginner (passes|(draws|takes).* discards) \w+ of \w+", words), words
     assert re.search(r"\d+ points?", spoken[-1])
     assert faults(page, ".gin-table") + misfits(page) == []

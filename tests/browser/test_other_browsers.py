@@ -42,7 +42,6 @@ def test_exercises_are_answered_and_kept_and_a_deal_is_played(start, site, tmp_p
 
         go("play.html")
         page.evaluate(f"() => {{ {HURRY} }}")
-        page.click(".gin-table .gin-main")
         page.wait_for_function(SHOWS, ".gin-table [data-hand]")
         page.wait_for_function(IDLE)
         assert page.evaluate(FITS)

@@ -65,7 +65,7 @@ class Driver:
         return self
 
     def press(self, label):
-        found = [node for node in self.find("button") if text_of(node).startswith(label)]
+        found = [node for node in self.find("button") if text_of(node).lstrip().startswith(label)]
         assert found, f"no button {label!r} in: {self.text}"
         return self.use(found[0])
 

@@ -24,6 +24,7 @@ BOTS = {key: name for key, (name, _) in OPPONENTS.items() if key != PERSON}
 SORTS = {"melds": say("By melds"), "suit": say("By suit"), "rank": say("By rank")}
 
 Order: TypeAlias = str | Cards  # a key of SORTS, or the cards as their player put them
+_AS_DEALT = ("melds", "melds")
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Game:
     opponent: str  # a key of OPPONENTS
     names: tuple[str, str] = ("", "")  # of two people
     one_deal: bool = False
-    orders: tuple[Order, Order] = ("melds", "melds")
+    orders: tuple[Order, Order] = _AS_DEALT
 
     @property
     def two_people(self) -> bool:
@@ -45,14 +46,25 @@ class Game:
     def name(self, player: int) -> str:
         if self.two_people:
             return self.names[player] or str(say("Player {number}", number=player + 1))
-        return str(say("You") if player == YOU else say("Computer"))
+        return str(say("You") if player == YOU else BOTS[self.opponent])
+
+    def level(self, player: int) -> str:
+        """Which computer opponent this player is, if any."""
+        return self.opponent if player == COMPUTER and not self.two_people else ""
+
+    @property
+    def untouched(self) -> bool:
+        """Whether you have yet to make a move or to arrange a card."""
+        seat = self.match.seat_of(YOU)
+        moved = any(event.seat == seat for event in self.match.deal.history)
+        return not moved and len(self.match.deals) == 1 and self.orders == _AS_DEALT
 
     def ordered(self, player: int, order: Order) -> "Game":
         return replace(self, orders=(self.orders[0], order) if player else (order, self.orders[1]))
 
     def next_deal(self) -> "Game":
         """A way of sorting carries over, but an order of single cards cannot."""
-        first, second = (Cards() if isinstance(each, Cards) else each for each in self.orders)
+        first, second = ("melds" if isinstance(each, Cards) else each for each in self.orders)
         return replace(self, match=self.match.next_deal(), orders=(first, second))
 
     def follows(self, other: "Game") -> bool:

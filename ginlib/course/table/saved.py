@@ -27,17 +27,32 @@ class SavedGames:
         self._older = TABLE_GAME.key(learner, f"older.{table}.")
         self.game: Game | None = None  # on the table, as last read or saved
         self.practising = False
+        self._offered: Game | None = None
 
     def refresh(self) -> None:
         """Take up what is stored. While that is unchanged, `game` stays the same object."""
         practice = self._saved.get(self._practice)
-        self.game, self.practising = practice or self._saved.get(self._key), practice is not None
+        if stored := practice or self._saved.get(self._key):
+            self._offered = None
+        self.game, self.practising = stored or self._offered, practice is not None
+
+    def offer(self, game: Game) -> None:
+        """Put a game on an empty table. It is stored once it is touched, so a look leaves none."""
+        self.game = self._offered = game
+
+    @property
+    def only_offered(self) -> bool:
+        return self._offered is not None
 
     def save(self, game: Game) -> None:
-        self._saved.put(self._practice if self.practising else self._key, game)
-        self.game = game
+        if self._offered and game.untouched:
+            self.offer(game)
+        else:
+            self._saved.put(self._practice if self.practising else self._key, game)
+            self.game, self._offered = game, None
 
     def begin(self, game: Game) -> None:
+        self._offered = None
         self.stop_practising()
         if self.game:
             self._set_aside(self.game)

@@ -42,7 +42,7 @@ def _knock(view: View, selected: Cards, *, gin: bool, main: bool) -> Node:
     else:
         button = ui.button(say("Gin") if gin else say("Knock"), do("knock"), main=main)
     allowed = any(not why_illegal(view, KNOCK[card]) for card in selected or view.hand)
-    return button.having(data_ready=allowed and not main)
+    return button.having(data_ready=allowed and not main, data_drop=do("drop", "knock"))
 
 
 def laying_out(view: View, selected: Cards) -> list[Node]:

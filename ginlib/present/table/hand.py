@@ -87,7 +87,10 @@ def rows(groups: Groups, draw: Callable[[Card], Node]) -> list[Node]:
                 half.append(_bracket(group, [draw(card) for card in cards]))
             else:
                 half.extend(map(draw, cards))
-    return [el("div", half, class_="gin-felt-row") for half in halves]
+    return [
+        el("div", half, class_="gin-felt-row", style=f"--gin-cards:{cards}")
+        for half, cards in zip(halves, (cut, size - cut), strict=True)
+    ]
 
 
 def _bracket(meld: Cards, cards: list[Node]) -> Node:

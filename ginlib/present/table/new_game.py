@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
-from ginlib.course.table.game import LONGEST_NAME, OPPONENTS, PERSON, Game, short_name
+from ginlib.course.table.game import BOTS, LONGEST_NAME, OPPONENTS, PERSON, Game, short_name
 from ginlib.course.table.saved import SavedGames
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
+from ginlib.present.table import felt, icons
 from ginlib.present.table.felt import Screen
+from ginlib.rules.cards import HAND_SIZE
 from ginlib.rules.match import Match
 from ginlib.rules.notation import parse_cards
 from ginlib.rules.rule_set import Rules
@@ -27,6 +29,10 @@ class Setup:
     one_deal: bool
     names: tuple[str, str] = ("", "")  # as typed
 
+    @classmethod
+    def of(cls, game: Game) -> "Setup":
+        return cls(game.match.rules, game.opponent, game.one_deal, game.names)
+
     def dealt(self, seed: str) -> Game:
         first, second = map(short_name, self.names)
         game = Game(Match.start(self.rules, seed), self.opponent, (first, second), self.one_deal)
@@ -38,7 +44,7 @@ class Setup:
 def screen(setup: Setup, rules_menu: Node, saved: SavedGames) -> Screen:
     tiles = [
         ui.button(
-            [el("b", name), el("small", about)],
+            [*filter(None, [icons.portrait(key)]), el("b", name), el("small", about)],
             do("opponent", key),
             aria_pressed=key == setup.opponent,
         )
@@ -75,6 +81,13 @@ def screen(setup: Setup, rules_menu: Node, saved: SavedGames) -> Screen:
     ]
     actions = [ui.button(say("Deal the cards"), do("start"), main=True)]
     if saved.game and not saved.game.over:
-        lines = [say("The game under way will be kept: the menu brings it back.")]
+        kept = say("The game under way will be kept: the menu brings it back.")
+        lines = [] if saved.only_offered else [kept]
         return Screen("panel", stage, lines, [ui.button(say("Cancel"), do("show", "")), *actions])
     return Screen("panel", stage, saved.troubles(), actions, tone="bad")
+
+
+def shuffling(opponent: str) -> Screen:
+    """Where no form comes first, this shows until there is a Python to deal."""
+    stage = [*felt.undealt(str(BOTS[opponent]), opponent), felt.timer(do("deal_at_once"), 0)]
+    return Screen("play", stage, [say("The cards are on their way.")], [], felt.backs(HAND_SIZE))

@@ -1,11 +1,11 @@
-"""The table's screens that are not cards: the menu, earlier games, the score and the rules."""
+"""A game's screens outside play: its endings, the menu, earlier games, the score and the rules."""
 
-from ginlib.course.table.game import BOTS, Game
+from ginlib.course.table.game import YOU, Game
 from ginlib.course.table.saved import MOST_FINISHED, SavedGames
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
 from ginlib.present.score_keeper.sheet import score_view, standing
-from ginlib.present.table import words
+from ginlib.present.table import ending, results, words
 from ginlib.present.table.felt import Screen
 from ginlib.rules.fields import FIELDS
 from ginlib.rules.presets import is_assumed, title
@@ -21,6 +21,7 @@ TITLES = {
     "menu": say("Menu"),
     "earlier": say("Earlier games"),
     "score": say("Score sheet"),
+    "over": say("Final score"),
     "rules": say("The rules in play"),
     "link": say("Which rules?"),
 }
@@ -34,20 +35,20 @@ def heading(text: Phrase) -> Node:
     return el("div", el("b", text), class_="gin-felt-title")
 
 
-def score_line(game: Game, *, settled: bool) -> Node:
-    """The score, as a button that opens the sheet. `settled` counts the deal on the table."""
+def score_line(game: Game) -> Node:
+    """The score, as a button that opens the sheet."""
     match = game.match
     if game.one_deal:
         line = [el("b", say("One deal")), el("small", title(match.rules))]
         return ui.button(line, do("show", "rules")).having(
             class_="gin-felt-title", data_key="score"
         )
-    sheet = match.sheet if settled else match.before
+    sheet = match.sheet
     open_games = [number for number, each in enumerate(sheet.games) if not each.over]
     points = sheet.games[open_games[0]].points if open_games else sheet.totals
     facts = {"rules": title(match.rules), "deal": len(match.deals), "target": match.rules.target}
     if not open_games and len(sheet.games) > 1:
-        points, small = words.games_won(sheet), say("Games won")
+        points, small = results.games_won(sheet), say("Games won")
     elif not open_games:
         small = say("Final score, with bonuses")
     elif len(sheet.games) > 1:
@@ -68,6 +69,40 @@ def score_line(game: Game, *, settled: bool) -> Node:
         data_do=do("show", "score"),
         data_key="score",
     )
+
+
+def side(game: Game, player: int) -> ending.Side:
+    return ending.Side(game.name(player), game.level(player))
+
+
+def showdown(game: Game) -> Node | None:
+    """The end of the deal on the table, if it came to a showdown."""
+    deal = game.match.deal
+    if not deal.result or not deal.result.showdown or deal.knocker is None:
+        return None
+    knocker = game.match.player_at(deal.knocker)
+    return ending.showdown(
+        deal.result.showdown,
+        side(game, knocker),
+        side(game, 1 - knocker),
+        results.deal_title(game),
+        # Of two people, the defender is the last to hold the device.
+        knocker_below=knocker == YOU and not game.two_people,
+    )
+
+
+def play_again() -> list[Node]:
+    return [
+        ui.button(say("New game"), do("show", "new")),
+        ui.button(say("Play again"), do("play_again"), main=True),
+    ]
+
+
+def game_over(game: Game, winner: int) -> Screen:
+    names, title = [game.name(0), game.name(1)], results.game_title(game, winner)
+    stage = ending.game_over(game.match.sheet, names, title, game.level(winner))
+    sheet = ui.button(TITLES["score"], do("show", "score"))
+    return Screen("cards", stage, [results.game_result(game)], [sheet, *play_again()])
 
 
 def menu(saved: SavedGames) -> Screen:
@@ -136,7 +171,6 @@ def _save_damaged(saved: SavedGames, *, older: bool) -> list[Node]:
 
 def _described(game: Game) -> Node:
     match = game.match
-    other = game.name(1) if game.two_people else BOTS[game.opponent]
     first, second = match.sheet.totals
     facts = {"rules": title(match.rules), "deal": len(match.deals), "move": len(match.deal.moves)}
     place = (
@@ -144,16 +178,17 @@ def _described(game: Game) -> Node:
         if game.over
         else say("{rules} · deal {deal}, move {move}", **facts)
     )
-    return el("div", el("b", f"{game.name(0)} {first} · {other} {second}"), " ", ui.note(place))
+    return el(
+        "div", el("b", f"{game.name(0)} {first} · {game.name(1)} {second}"), " ", ui.note(place)
+    )
 
 
 def score(game: Game) -> Screen:
     names, sheet = [game.name(0), game.name(1)], game.match.sheet
     actions = [back(say("Back to the game"))]
     if game.over:
-        again = ui.button(say("New game"), do("show", "new"), main=True)
-        actions = [ui.button(say("Back"), do("show", "")), again]
-    lines = words.game_result(game) if sheet.over else standing(sheet, names)
+        actions = [ui.button(say("Back"), do("show", "")), *play_again()]
+    lines = results.game_result(game) if sheet.over else standing(sheet, names)
     drawn = score_view(sheet, names)
     if sheet.over:  # the final sum comes first, where it is seen without scrolling
         drawn = drawn._replace(children=(*drawn.children[1:], drawn.children[0]))

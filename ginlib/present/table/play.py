@@ -1,4 +1,4 @@
-"""Playing one deal by taps: what the table and the guided deal have in common."""
+"""Playing one deal by taps and drags: what the table and the guided deal have in common."""
 
 from abc import abstractmethod
 from dataclasses import replace
@@ -8,7 +8,7 @@ from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.showdown import steps
 from ginlib.present.table import actions as buttons
-from ginlib.present.table import felt, words
+from ginlib.present.table import felt, panels, results, words
 from ginlib.present.table import hand as hands
 from ginlib.present.table.felt import Screen
 from ginlib.rules.cards import HAND_SIZE, Card, Cards, by_rank, points
@@ -19,6 +19,7 @@ from ginlib.rules.notation import parse_cards
 from ginlib.rules.referee import why_illegal
 from ginlib.rules.view import Phase, View
 from ginlib.text.catalogue import Phrase, say
+from ginlib.text.drawing import aloud
 from ginlib.text.errors import AgainstTheRules
 from ginlib.text.markup import Node, el
 
@@ -31,7 +32,7 @@ class Playing(Presenter):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.looking: int | None = None  # which of two people holds the device
-        self.step = steps.MELDS
+        self.step = steps.SCORE
         self.tidy()
 
     def tidy(self) -> None:
@@ -40,6 +41,7 @@ class Playing(Presenter):
         self.arranging = False
         self.warned = False  # that the hand could be laid out better
         self.advised: Verb | None = None  # by a hint
+        self.placed: Card | None = None  # just moved within the hand
 
     @property
     @abstractmethod
@@ -97,7 +99,7 @@ class Playing(Presenter):
 
     def _go_on(self, deal: Deal) -> None:
         self.keep(replace(self.game, match=self.game.match.with_deal(deal)))
-        self.step = steps.MELDS
+        self.step = steps.SCORE
         self.tidy()
         if deal.result:
             self.looking = None
@@ -133,6 +135,7 @@ class Playing(Presenter):
         card, view = Card(code), self.own_view()
         if card not in view.hand:  # a queued tap may be on a card that has gone since
             return
+        self.placed = None
         if self.arranging:
             self._arrange(card)
         elif hands.lays_out(view):
@@ -145,6 +148,22 @@ class Playing(Presenter):
             if why_illegal(view, KNOCK[card]):
                 self.check(DISCARD[card])
             self.selected = Cards([card])
+
+    def on_drop(self, place: str, dragged: str) -> None:
+        """The stock and the upcard are dragged as their moves, and a card as its code."""
+        if dragged in (Verb.DRAW, Verb.TAKE):
+            if place == "hand":
+                self.play(parse_move(dragged))
+        elif place != "hand":
+            self.play((KNOCK if place == "knock" else DISCARD)[Card(dragged)])
+
+    def on_place(self, code: str, to: str) -> None:
+        """Put a card of the hand where another is."""
+        card, other = Card(code), Card(to)
+        row = hands.flat(hands.as_held(self.own_view(), self._order))
+        if card in row and other in row:
+            self.keep(self.game.ordered(self.player, hands.moved(row, card, other)))
+            self.placed = card
 
     def on_discard(self) -> None:
         if not self.selected:
@@ -162,17 +181,15 @@ class Playing(Presenter):
         raise AgainstTheRules(say("A knock includes a discard. First tap the card to discard."))
 
     def on_arrange(self, arranging: bool) -> None:
-        self.selected, self.arranging = Cards(), arranging
+        self.selected, self.arranging, self.placed = Cards(), arranging, None
 
     def on_sort(self, order: str) -> None:
         self.keep(self.game.ordered(self.player, order))
-        self.selected = Cards()
+        self.selected, self.placed = Cards(), None
 
     def _arrange(self, card: Card) -> None:
         if self.selected and card not in self.selected:
-            row = hands.flat(hands.as_held(self.table_view, self._order))
-            row = hands.moved(row, self.selected[0], card)
-            self.keep(self.game.ordered(self.player, row))
+            self.on_place(self.selected[0].code, card.code)
         self.selected = Cards() if self.selected else Cards([card])
 
     def on_meld(self) -> None:
@@ -180,10 +197,11 @@ class Playing(Presenter):
             raise AgainstTheRules(say("First tap the cards of one meld."))
         self.play(Move(Verb.MELD, meld=by_rank(self.selected)))
 
-    def on_lay_off(self, meld: str = "") -> None:
-        if len(self.selected) != 1:
+    def on_lay_off(self, meld: str = "", dragged: str = "") -> None:
+        cards = parse_cards(dragged) or self.selected
+        if len(cards) != 1:
             raise AgainstTheRules(say("Tap one card of your own, then the meld that it goes on."))
-        self.play(Move(Verb.LAY_OFF, self.selected[0], parse_cards(meld) or None))
+        self.play(Move(Verb.LAY_OFF, cards[0], parse_cards(meld) or None))
 
     def on_undo(self) -> None:
         self.check_laying_out()
@@ -211,21 +229,33 @@ class Playing(Presenter):
         if not hands.lays_out(self.own_view()):
             self.check(DONE)
 
-    def on_step(self, step: int) -> None:
-        self.step = step
-
     def screen(self) -> Screen:
-        view = self.table_view
+        view, other = self.table_view, 1 - self.player
+        if cards := panels.showdown(self.game):
+            return Screen("cards", cards, results.deal_story(self.game), self.after_deal())
+        stage = felt.opposite(view, self.game.name(other), self.game.level(other))
         if view.result:
-            return self._ending(view)
-        stage = felt.opposite(view, self.game.name(1 - self.player))
+            hand = felt.backs(HAND_SIZE) if self.game.two_people else self._hand(view)
+            return Screen("play", stage, results.deal_story(self.game), self.after_deal(), hand)
         if self.curtained:
             return self._curtain(view, stage)
         if self._computer_to_move() and not self.arranging:
             stage.append(felt.timer(do("computer", len(self.game.match.deal.moves)), self.pause))
-        if self.warned:  # in the opponent's place, far from the Done that raised the warning
+        if self.warned:  # far from the Done that raised the warning
             stage[0] = ui.button(say("Finish anyway"), do("done_anyway"), data_key="anyway")
-        return Screen("play", stage, self.lines(view), self._actions(view), self._hand(view))
+        lines = [*self.lines(view), self._where_placed(view)]
+        return Screen("play", stage, lines, self._actions(view), self._hand(view))
+
+    def _where_placed(self, view: View) -> Node | None:
+        """For those who cannot see the card move."""
+        row = hands.flat(hands.as_held(view, self._order))
+        if self.placed not in row:
+            return None
+        place = row.index(self.placed) + 1
+        told = say(
+            "{card} is now card {place} of {all}.", card=self.placed, place=place, all=len(row)
+        )
+        return el("span", aloud(told), class_="gin-unseen")
 
     def _curtain(self, view: View, stage: list[Node]) -> Screen:
         name = self.game.name(self.player)
@@ -236,27 +266,16 @@ class Playing(Presenter):
         cover = el("div", felt.backs(len(view.hand)), reveal, class_="gin-felt-curtain")
         return Screen("play", stage, [past, self._pass_the_device()], [], cover)
 
-    def _ending(self, view: View) -> Screen:
-        assert view.result
-        if (showdown := view.result.showdown) is None:
-            stage = felt.opposite(view, self.game.name(1 - self.player))
-            lines = [view.result.reason, words.deal_result(self.game)]
-            hand = None if self.game.two_people else self._hand(view)
-            return Screen("play", stage, lines, self.after_deal(), hand or felt.backs(HAND_SIZE))
-        actions = self.after_deal()
-        if self.step < steps.SCORE:
-            onward = say("Next: {step}", step=steps.STEPS[self.step + 1])
-            actions = [ui.button(onward, do("step", self.step + 1), main=True)]
-        if self.step > steps.KNOCK:
-            actions.insert(0, ui.button(say("Back"), do("step", self.step - 1)))
-        cards = felt.showdown_cards(self.game, self.step)
-        return Screen("cards", cards, words.at_step(self.game, showdown, self.step), actions)
-
     def lines(self, view: View) -> list[object]:
         if self.arranging and self.selected:
             return [say("Now tap the place where {card} should go.", card=self.selected)]
         if self.arranging:
-            return [say("Choose an order, or make your own: tap a card, then its new place.")]
+            return [
+                say(
+                    "Choose an order, or make your own: drag a card, "
+                    "or tap it and then its new place."
+                )
+            ]
         if view.to_move != view.seat:
             return [words.news(self.game, view)]
         if self.warned:

@@ -5,20 +5,27 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ginlib.course.progress.journal import journal_of
-from ginlib.course.table.game import OPPONENTS, YOU, Game, fingerprint, fresh_seed, open_record
+from ginlib.course.table.game import (
+    BOTS,
+    OPPONENTS,
+    YOU,
+    Game,
+    fingerprint,
+    fresh_seed,
+    open_record,
+)
 from ginlib.course.table.saved import SavedGames
 from ginlib.play.bots import bot
 from ginlib.present.core import controls as ui
 from ginlib.present.core import keeping, links
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.core.rule_controls import chosen_rules, rules_choice, rules_key
-from ginlib.present.showdown import steps
-from ginlib.present.table import felt, new_game, panels, words
+from ginlib.present.table import felt, new_game, panels, results
 from ginlib.present.table.felt import Screen
 from ginlib.present.table.play import Playing
 from ginlib.present.table.record import Replay
 from ginlib.rules.cards import Cards
-from ginlib.rules.moves import Move
+from ginlib.rules.moves import Move, Verb
 from ginlib.rules.presets import rules_of
 from ginlib.rules.rule_set import Rules
 from ginlib.rules.view import View
@@ -43,6 +50,7 @@ class Table(Playing):
         opponent: str = "simple",
         one_deal: bool = False,
         save_as: str = "",
+        deal_at_once: bool = False,
     ) -> None:
         super().__init__(host)
         if opponent not in OPPONENTS:
@@ -59,6 +67,7 @@ class Table(Playing):
         self._slot = fingerprint(save_as or ("play" if follow_link else rules_key(rules)))
         self.saved = SavedGames(host.store, self._learner(), self._slot)
         self._linked = follow_link and "rules" in host.link
+        self._at_once = deal_at_once and opponent in BOTS and not self._linked
         self.deleting = ""  # the key of an earlier game, while the table asks
         self.panel = ""  # a key of panels.TITLES, "record", or none for the game itself
         self.replay: Replay | None = None
@@ -66,7 +75,7 @@ class Table(Playing):
         self.news: Phrase | None = None  # what the last action did, if it does not show
         self._refresh()
         if game := self.saved.game:
-            self.setup = new_game.Setup(game.match.rules, game.opponent, game.one_deal, game.names)
+            self.setup = new_game.Setup.of(game)
             self._own_rules.setdefault(game.match.rules, say("The last game's rules"))
         if follow_link:
             try:
@@ -107,7 +116,7 @@ class Table(Playing):
 
     def _afresh(self) -> None:
         self.tidy()
-        self.panel, self.replay, self.looking, self.step = "", None, None, steps.SCORE
+        self.panel, self.replay, self.looking = "", None, None
 
     def act(self, message: Mapping[str, Any]) -> None:
         self.news = None
@@ -115,7 +124,7 @@ class Table(Playing):
             self.hint, self.advised = [], None
         if not self._refresh():
             super().act(message)
-        elif message["do"][0] != "computer":
+        elif message["do"][0] not in ("computer", "deal_at_once"):
             self.problem = say("This game has moved on in another window. Here it is now.")
 
     @property
@@ -133,7 +142,9 @@ class Table(Playing):
 
     @property
     def showing(self) -> str:
-        return self.panel or ("" if self.saved.game else "new")
+        if self.panel or self.saved.game:
+            return self.panel
+        return "shuffling" if self._at_once and not self.saved.troubles() else "new"
 
     def on_show(self, panel: str) -> None:
         if not panel and self.saved.game:
@@ -159,6 +170,17 @@ class Table(Playing):
             return
         self.saved.begin(self.setup.dealt(fresh_seed()))
         self._sit_down()
+
+    def on_deal_at_once(self) -> None:
+        """The first view may not depend on chance, so it asks for this by itself."""
+        if self.showing == "shuffling":
+            self.saved.offer(self.setup.dealt(fresh_seed()))
+
+    def on_play_again(self) -> None:
+        if (game := self.game).over and not self.saved.practising:
+            self.setup = new_game.Setup.of(game)
+            self.saved.begin(self.setup.dealt(fresh_seed()))
+            self._afresh()
 
     def _sit_down(self) -> None:
         self._afresh()
@@ -255,15 +277,16 @@ class Table(Playing):
         return [ui.button(say("Hint"), do("hint"), aria_pressed=bool(self.hint))]
 
     def after_deal(self) -> list[Node]:
+        review = ui.button(say("Review"), do("review", YOU))
         if self.saved.practising:
             onward = ui.button(say("Back to the game"), do("stop_practising"), main=True)
         elif self.game.one_deal:
-            onward = ui.button(say("New game"), do("show", "new"), main=True)
+            return [review, *panels.play_again()]
         elif self.game.over:
-            onward = ui.button(say("Final score"), do("show", "score"), main=True)
+            onward = ui.button(say("Final score"), do("show", "over"), main=True)
         else:
             onward = ui.button(say("Next deal"), do("next_deal"), main=True)
-        return [ui.button(say("Review"), do("review", YOU)), onward]
+        return [review, onward]
 
     def _screen(self) -> Screen:
         match self.showing:
@@ -272,6 +295,10 @@ class Table(Playing):
                     self.host.store, self.setup.rules, self._own_rules, label=say("Rules")
                 )
                 return new_game.screen(self.setup, rules, self.saved)
+            case "shuffling":
+                return new_game.shuffling(self.setup.opponent)
+            case "over" if (winner := self.game.match.sheet.winner) is not None:
+                return panels.game_over(self.game, winner)
             case "menu":
                 return panels.menu(self.saved)
             case "earlier":
@@ -289,37 +316,37 @@ class Table(Playing):
                 return self.review.screen()
         screen = self.screen()
         if self.hint:
-            return screen._replace(kind="hint", stage=None, lines=self.hint)
-        if self._settled():
-            return screen._replace(lines=[*screen.lines, *words.game_result(self.game)])
+            return screen._replace(kind="hint", lines=[self.hint[0], self.hint[1:]])
+        if self.game.match.deal.result:
+            return screen._replace(lines=[*screen.lines, results.game_result(self.game)])
         return screen
-
-    def _settled(self) -> bool:
-        """Whether the showdown has got as far as its score."""
-        result = self.game.match.deal.result
-        return result is not None and (result.showdown is None or self.step == steps.SCORE)
 
     def _top(self) -> list[Node]:
         showing = self.showing
         if showing == "record" and self.replay:
             title = self.replay.menus()
+        elif showing == "shuffling":
+            title = panels.heading(panels.TITLES["new"])
         elif showing:
             title = panels.heading(panels.TITLES[showing])
         elif self.saved.practising:
             title = panels.heading(say("Practice: no score is kept"))
         else:
-            title = panels.score_line(self.game, settled=self._settled())
-        label, to = (say("Menu"), "menu") if showing in ("", "new") else (say("Close"), "")
+            title = panels.score_line(self.game)
+        at_table = showing in ("", "new", "shuffling")
+        label, to = (say("Menu"), "menu") if at_table else (say("Close"), "")
         return [title, ui.button(label, do("show", to), data_key="menu")]
 
     def body(self) -> Child:
         self._refresh()
         screen = self._screen()
-        dealing = not self.showing and not self.game.match.deal.moves
         status = self.status(self.news, *screen.lines, tone=screen.tone)
         unsaid = [each for each in self.saved.troubles() if each not in screen.lines]
+        table = felt.felt(screen, self._top(), status)
+        if self.advised in (Verb.TAKE, Verb.DRAW):
+            table = felt.cued(table, "pile" if self.advised is Verb.TAKE else "stock")
         return [
-            felt.felt(screen, self._top(), status, dealing=dealing),
+            table,
             keeping.whose(self.host),
             keeping.troubles(self.host, *unsaid),
         ]

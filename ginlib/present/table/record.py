@@ -6,13 +6,11 @@ from functools import cached_property
 from ginlib.course.table.game import BOTS, Game
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
-from ginlib.present.showdown import steps
-from ginlib.present.table import felt, words
+from ginlib.present.table import ending, felt, panels, results, words
 from ginlib.present.table.felt import Screen
 from ginlib.rules.deal import Deal
 from ginlib.rules.hand import arrange
 from ginlib.rules.moves import Verb
-from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import AgainstTheRules
 from ginlib.text.markup import Child, Node, el
@@ -57,7 +55,7 @@ class Replay:
         ]
         if self.from_file and not self.whole.over:
             actions.insert(0, ui.button(say("Resume game"), do("resume")))
-        cards = felt.showdown_cards(self.game, steps.SCORE) or self._hands()
+        cards = panels.showdown(self.game) or self._hands()
         return Screen("cards", [self._opponent(), cards], self._lines(), actions)
 
     def _opponent(self) -> Child:
@@ -87,7 +85,7 @@ class Replay:
         )
 
     def _hands(self) -> Node:
-        return ui.baize(self._hand(1), self._hand(0)).having(class_="gin-baize gin-fanned")
+        return el("div", self._hand(1), self._hand(0), class_="gin-felt-ending")
 
     def _piles(self) -> Phrase:
         deal = self.game.match.deal
@@ -96,21 +94,16 @@ class Replay:
         return say("Stock: {n}. Upcard: {card}.", n=len(deal.stock), card=deal.pile[-1])
 
     def _hand(self, player: int) -> Child:
-        hand = self.game.match.view(player).hand
-        cards = (
-            drawing.groups(arrange(hand).groups()) if self._deal.result else felt.backs(len(hand))
-        )
-        return ui.heading(self.game.name(player)), cards
+        hand, side = self.game.match.view(player).hand, panels.side(self.game, player)
+        if self._deal.result:
+            return ending.spread(arrange(hand), side, f"player {player}")
+        plate = felt.name_plate(side.name, level=side.level)
+        return el("div", plate, felt.backs(len(hand)), class_="gin-felt-spread")
 
-    def _lines(self) -> list[Phrase | None]:
+    def _lines(self) -> list[object]:
         game, deal = self.game, self.game.match.deal
-        if result := deal.result:
-            if result.showdown:
-                return [
-                    *words.at_step(game, result.showdown, steps.SCORE),
-                    *words.game_result(game),
-                ]
-            return [result.reason, words.deal_result(game)]
+        if deal.result:
+            return [*results.deal_story(game), results.game_result(game)]
         line = words.told(game, deal.history[-1]) if deal.history else words.who_deals(game)
         if not self._deal.result:
             return [

@@ -7,8 +7,7 @@ from ginlib.play.coach.review import ReviewedMove, costliest, decisions, reviewe
 from ginlib.play.coach.wording import named
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
-from ginlib.present.table import felt
-from ginlib.present.table import words as table_words
+from ginlib.present.table import felt, results
 from ginlib.present.table.felt import Screen
 from ginlib.present.table.panels import back
 from ginlib.rules.hand import arrange
@@ -80,7 +79,7 @@ class Review:
         result = deal.result and deal.result.showdown
         if not result or deal.knocker == self.game.match.seat_of(self.player):
             return None
-        return table_words.missed_layoffs(result)
+        return results.missed_layoffs(result)
 
     def _moment(self, judged: ReviewedMove) -> Node:
         decision, view = judged.decision, judged.decision.view

@@ -1,17 +1,14 @@
-"""What the table says: the moves just made, what to do next, and how a deal ended."""
+"""What the table says: the moves just made, and what to do next."""
 
-from ginlib.course.exercises.outcomes import OUTCOMES
 from ginlib.course.table.game import BOTS, YOU, Game
-from ginlib.present.showdown import steps
 from ginlib.rules import explain
 from ginlib.rules.cards import Card, Cards, points
 from ginlib.rules.hand import deadwood
 from ginlib.rules.moves import BIG_GIN, TAKE, Verb
 from ginlib.rules.referee import may_knock, why_illegal
-from ginlib.rules.scoring import PLAYERS, ScoreSheet
-from ginlib.rules.showdown import Showdown, headline, may_lay_off, showdown
+from ginlib.rules.showdown import may_lay_off
 from ginlib.rules.view import DEAD_STOCK, Event, Phase, View
-from ginlib.text.catalogue import Phrase, say, say_n
+from ginlib.text.catalogue import Phrase, say
 
 
 def is_you(game: Game, player: int) -> bool:
@@ -45,7 +42,7 @@ def told(game: Game, event: Event) -> Phrase:
 def who_deals(game: Game) -> Phrase:
     dealer = game.match.dealer
     if is_you(game, dealer):
-        return say("You deal, so the computer begins.")
+        return say("You deal, so {name} begins.", name=game.name(1 - dealer))
     return say("{name} deals.", name=game.name(dealer))
 
 
@@ -60,8 +57,16 @@ def news(game: Game, view: View) -> list[Phrase]:
 
 
 def last_turn(game: Game, history: tuple[Event, ...]) -> list[Phrase]:
+    if not history:
+        return []
     turn = [event for event in history[-2:] if event.seat == history[-1].seat]
-    return [told(game, event) for event in turn]
+    player = game.match.player_at(turn[0].seat)
+    if len(turn) < 2 or turn[1].verb is not Verb.DISCARD or is_you(game, player):
+        return [told(game, event) for event in turn]
+    facts = {"name": game.name(player), "card": turn[1].card}
+    if turn[0].verb is Verb.DRAW:
+        return [say("{name} draws from the stock and discards {card}.", **facts)]
+    return [say("{name} takes {taken} and discards {card}.", taken=turn[0].card, **facts)]
 
 
 def prompt(view: View) -> Phrase:
@@ -84,7 +89,7 @@ def prompt(view: View) -> Phrase:
         return say("All 11 cards meld: you have big gin.")
     if may_knock(view):
         return say("You may knock. Tap the card to discard, then choose.")
-    return say("Tap a card, then Discard.")
+    return say("Drag a card to the discards. Or tap it, then Discard.")
 
 
 def about_discard(view: View, card: Card) -> list[Phrase]:
@@ -113,111 +118,6 @@ def laying_out(game: Game, view: View, selected: Cards) -> list[Phrase]:
         say("{name} knocks with deadwood {left}.", name=name, left=left),
         say("Lay out your melds, and lay off what fits theirs. Or have it done for you."),
     ]
-
-
-def at_step(game: Game, result: Showdown, step: int) -> list[Phrase]:
-    if step == steps.SCORE:
-        return [deal_result(game), *explain.arithmetic(result)]
-    if step == steps.LAYOFFS and (missed := missed_layoffs(result)):
-        return [*map(explain.layoff_line, result.laid_off), missed]
-    return steps.words_at(result, step)
-
-
-def missed_layoffs(result: Showdown) -> Phrase | None:
-    least = showdown(
-        result.knocker.cards,
-        result.defender.cards + result.layoffs,
-        result.rules,
-        melds=result.knocker.melds,
-        first_upcard=result.first_upcard,
-    ).defender_deadwood
-    if least == result.defender_deadwood:
-        return None
-    return say(
-        "The defender is left with deadwood {left}. The best melds and layoffs would have left "
-        "{least}.",
-        left=result.defender_deadwood,
-        least=least,
-    )
-
-
-def deal_result(game: Game) -> Phrase:
-    result = game.match.deal.result
-    assert result
-    if result.winner is None:
-        return headline(result.outcome, 0)
-    winner, ending = game.match.player_at(result.winner), OUTCOMES[result.outcome]
-    if is_you(game, winner):
-        return say_n(
-            "{ending}: you score {n} point.",
-            "{ending}: you score {n} points.",
-            result.points,
-            ending=ending,
-        )
-    return say_n(
-        "{ending}: {name} scores {n} point.",
-        "{ending}: {name} scores {n} points.",
-        result.points,
-        ending=ending,
-        name=game.name(winner),
-    )
-
-
-def game_result(game: Game) -> list[Phrase]:
-    """What the deal on the table has decided: one of Hollywood's games, or the whole."""
-    sheet = game.match.sheet
-    if game.one_deal:
-        return []
-    if len(sheet.games) == 1:
-        return [] if sheet.winner is None else _single_game(game, sheet.winner)
-    lines = [
-        _one_of_three(game, number, now.winner)
-        for number, (was, now) in enumerate(
-            zip(game.match.before.games, sheet.games, strict=True), 1
-        )
-        if now.winner is not None and not was.over
-    ]
-    if sheet.winner is not None:
-        return [*lines, *_all_three(game, sheet.winner)]
-    return [*lines, say("Play goes on until all three games are won.")] if lines else []
-
-
-def _single_game(game: Game, winner: int) -> list[Phrase]:
-    won, lost = game.match.sheet.totals[winner], game.match.sheet.totals[1 - winner]
-    if is_you(game, winner):
-        line = say("You win the game. Final score: {won} to {lost}.", won=won, lost=lost)
-    else:
-        line = say(
-            "{name} wins the game. Final score: {won} to {lost}.",
-            name=game.name(winner),
-            won=won,
-            lost=lost,
-        )
-    if won > lost:
-        return [line]
-    target = game.match.rules.target
-    return [line, say("Reaching {target} first decides, not the bonuses.", target=target)]
-
-
-def _one_of_three(game: Game, number: int, winner: int) -> Phrase:
-    if is_you(game, winner):
-        return say("You win game {number}.", number=number)
-    return say("{name} wins game {number}.", name=game.name(winner), number=number)
-
-
-def _all_three(game: Game, winner: int) -> list[Phrase]:
-    sheet = game.match.sheet
-    games = {"won": games_won(sheet)[winner], "lost": games_won(sheet)[1 - winner]}
-    if is_you(game, winner):
-        line = say("You win, by {won} games to {lost}.", **games)
-    else:
-        line = say("{name} wins, by {won} games to {lost}.", name=game.name(winner), **games)
-    points = {"won": sheet.totals[winner], "lost": sheet.totals[1 - winner]}
-    return [line, say("Games won decide, not points. Final score: {won} to {lost}.", **points)]
-
-
-def games_won(sheet: ScoreSheet) -> tuple[int, ...]:
-    return tuple(sum(game.winner == player for game in sheet.games) for player in PLAYERS)
 
 
 def opponent(game: Game) -> Phrase | None:

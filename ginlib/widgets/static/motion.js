@@ -125,6 +125,7 @@ export function motion(root) {
       if (far > place.width * 1.5) element.setAttribute("data-moving", "");
       if (!covered) return;
       covered.classList.add("gin-covered");
+      covered.dataset.key = "covered"; // or a redraw could use it for something else
       element.before(covered);
       for (const end of ["finish", "cancel"]) animation.addEventListener(end, () => covered.remove());
     };

@@ -67,4 +67,4 @@ class Seat(Driver):
     def finish_deal(self):
         while self.wait().match.to_move is not None:
             self.move()
-        return self.press("Next").press("Next") if self.match.deal.result.showdown else self
+        return self

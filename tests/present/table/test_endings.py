@@ -22,7 +22,7 @@ def after(rules, *deals):
         match = replace(match, before=match.before.record(*line))
     table = Seat()
     table.presenter.saved.begin(Game(match, "simple"))
-    return table.press("Next").press("Next")
+    return table
 
 
 def won(player, *points):
@@ -42,10 +42,10 @@ def test_hollywoods_ending_says_that_games_decide_when_the_winner_has_fewer_poin
         HOLLYWOOD, *theirs, *won(0, 9, 34, 18, 23, 6, 10, 11, 10, 8, 3, 1), *won(1, 1, 48)
     )
     assert table.status.endswith(
-        "Computer wins game 3. You win, by 2 games to 1. "
+        "Steady wins game 3. You win, by 2 games to 1. "
         "Games won decide, not points. Final score: 912 to 1168."
     )
-    assert "You 2 Computer 1 Games won" in table.text
+    assert "You 2 Steady 1 Games won" in table.text
     assert "Games won decide" in table.press("Final score").status
 
 
@@ -57,7 +57,7 @@ def test_a_winner_whom_the_bonuses_leave_behind_is_told_what_decides():
 def test_a_tie_that_scores_nothing_is_called_neither_void_nor_an_undercut():
     deal = stacked(Rules(tie_undercuts=False), dealer="7H 8H QH QS QD 2D 3D 4D 5D AC")
     table = Seat.dealt(deal).finish_deal()
-    assert table.status.startswith("A tie: nobody scores. Both have deadwood 1.")
-    assert "You 0 Computer 0" in table.text
+    assert "A tie: nobody scores. Both have deadwood 1." in table.status
+    assert "You 0 Steady 0" in table.text
     assert "Tie" in table.press("Menu").press("Score sheet").text
     assert "A tie" in table.press("Close").press("Menu").press("Step").choose("The result").status

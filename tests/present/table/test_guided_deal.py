@@ -12,8 +12,8 @@ def follow_cues(guide, until=None):
 
 def test_the_cues_lead_from_the_offer_to_a_knock_with_a_layoff():
     guide = follow_cues(Seat(name="guided-deal")).press("Do it for me").wait()
-    assert "[3 of hearts] is laid off" in guide.press("Next").status
-    assert "you score 10 points" in guide.press("Next").status
+    assert "[3 of hearts] and is left" in guide.status
+    assert "score 10 points" in guide.status
     assert "Step 1 of" in guide.press("Play it again").text
 
 
@@ -42,13 +42,13 @@ def test_a_legal_move_off_the_path_is_not_called_illegal_and_an_illegal_one_is_e
 
 def test_any_legal_knock_ends_the_guided_deal():
     guide = follow_cues(Seat(name="guided-deal"), until="end the deal").tap("AD").press("Knock")
-    assert "you score 9 points" in guide.finish_deal().status
+    assert "score 9 points" in guide.finish_deal().status
 
 
 def test_a_reload_keeps_the_place_at_every_step():
     guide = Seat(name="guided-deal").press("Sort").press("By rank").press("Done")
     follow_cues(guide, until="end the deal").tap("AD")
-    for label in ("Knock", "Do it for me", "Next", "Next", "Play it again"):
+    for label in ("Knock", "Do it for me", "Play it again"):
         guide.press(label).wait()
         assert Seat(guide.host, "guided-deal").presenter.view() == guide.presenter.view()
 

@@ -16,6 +16,7 @@ from ginlib.rules.shuffle import shuffled_deck
 from ginlib.text.markup import walk
 from tests.present.table.at_table import HAND, OTHER, Seat, stacked
 
+KINDS = ("play", "hint", "cards", "panel")
 HOUSE = Rules(eleven_card_deal=True, big_gin_bonus=50, fiftieth_card=True, target=60)
 
 
@@ -57,10 +58,10 @@ def test_knock_with_no_card_says_why_no_discard_would_do():
 def test_the_computers_turn_is_told_in_words_without_the_card_that_it_drew():
     table = Seat.dealt(stacked(dealer=OTHER.replace("QD", "KD"), top="AS")).press("Take")
     table.tap("AD").press("Discard").wait()
-    assert "Computer takes [ace of diamonds]. Computer discards [king of diamonds]." in table.status
+    assert "Steady takes [ace of diamonds] and discards [king of diamonds]." in table.status
     table = Seat.dealt(stacked(dealer=OTHER.replace("QD", "KD"), top="AS")).press("Take")
     table.tap("KS").press("Discard").wait()
-    assert "Computer draws from the stock. Computer discards" in table.status
+    assert "Steady draws from the stock and discards" in table.status
     assert "ace of spades" not in table.text
 
 
@@ -74,36 +75,29 @@ def test_a_knock_can_be_taken_back_meld_by_meld():
 
 def test_the_defender_melds_and_lays_off_by_taps():
     table = Seat.dealt(dealer=0).wait()
-    assert "Computer knocks with deadwood 1" in table.status
+    assert "Steady knocks with deadwood 1" in table.status
     assert "fits none" in table.tap("8H").press("Lay off").status
     table.tap("8H 7H").use(table.find(data_key="meld-0")[0]).tap("8H").press("Lay off")
     table.tap("QH QS QD").press("Meld").tap("2D 3D 4D").press("Meld").press("Done")
-    assert "Computer scores 7 points" in table.press("Next").press("Next").status
+    assert "Steady wins the deal and scores 7 points" in table.status
 
 
 def test_done_warns_of_a_missed_layoff_and_the_showdown_is_honest_about_it():
     table = Seat.dealt(dealer=0).wait().tap("QH QS QD").press("Meld").press("Done")
     assert "leaves deadwood 32, and you could get down to 8" in table.status
     assert "could get down to 8" in table.press("Done").press("Done").status
-    assert table.press("Finish anyway").status.endswith("deadwood 1 and the defender 32.")
-    assert table.text.partition("Defender: You")[2].startswith(" [queen of spades]")
-    assert "Run" not in table.text.partition("Defender: You")[2]
-    table.press("Next")
+    assert "You are left with deadwood 32." in table.press("Finish anyway").status
+    assert table.text.partition("YouDefenderDeadwood 32")[2].startswith(" [queen of spades]")
+    assert "Run" not in table.text.partition("YouDefender")[2]
     assert "would have left 8" in table.status
     assert "No layoff would" not in table.status
     assert table.match.deal.result.points == 31
 
 
-def test_the_score_on_top_waits_for_the_showdown():
-    table = Seat.dealt().press("Take").tap("KS").press("Knock").press("Do it for me").wait()
-    assert "You 0 Computer 0" in table.text
-    assert "You 7 Computer 0" in table.press("Next").press("Next").text
-
-
 def test_big_gin_needs_no_discard():
     deal = stacked("modern", "4H 5H 9S 9C 9D TC JC QC KC 3H")
     table = Seat.dealt(deal).press("Take").press("Big gin").press("Do it for me").finish_deal()
-    assert "Big gin: you score 54 points" in table.status
+    assert "You win the deal and score 54 points" in table.status
 
 
 def test_a_hand_is_sorted_or_arranged_by_taps_and_stays_so():
@@ -132,7 +126,7 @@ def test_two_people_never_see_each_others_hand():
     table.press("I am Ana").press("Take").tap("KS").press("Discard")
     assert table.hand == ""
     assert table.effects == [{"kind": "focus", "key": "own"}]
-    assert "Ana takes [6 of hearts]. Ana discards [king of spades]." in table.status
+    assert "Ana takes [6 of hearts] and discards [king of spades]." in table.status
     assert set(table.press("I am <b>Ben").hand.split()) == set(OTHER.split())
     assert Seat(table.host).hand == ""
     assert "scores" in table.finish_deal().status
@@ -238,9 +232,9 @@ def test_a_record_is_saved_opened_and_stepped_through():
     told = [table.press("Next").status for _ in range(4)]
     assert told[0] == "You take [6 of hearts]. Stock: 31. No upcard."
     assert told[1].startswith("You knock.")
-    assert "you score 7 points" in told[2]
+    assert "score 7 points" in told[2]
     assert "end of the record" in told[3]
-    assert "You 7 Computer 0" in table.press("Resume game").press("Next deal").text
+    assert "You 7 Steady 0" in table.press("Resume game").press("Next deal").text
 
 
 def test_a_bad_record_names_the_wrong_move_and_the_game_stays():
@@ -256,7 +250,7 @@ def test_playing_a_deal_again_leaves_the_game_and_its_score_alone():
     table = Seat(table.press("Pass").host)
     assert "Practice" in table.text
     table.finish_deal().press("Back to the game")
-    assert "You 7 Computer 0" in table.text
+    assert "You 7 Steady 0" in table.text
 
 
 @pytest.mark.parametrize(("name", "taps"), [("table", 400), ("guided-deal", 150)])
@@ -276,7 +270,7 @@ def test_any_tap_is_safe_even_one_aimed_at_the_screen_before(name, taps, monkeyp
         if name == "table" and not table.presenter.showing and luck.random() < 0.05:
             table.presenter.keep(settled_by_bots(table.presenter.game))
         kinds.add(table.find(data_key="felt")[0].attributes["class"].split()[1])
-    assert name != "table" or len(kinds) == 4
+    assert name != "table" or kinds == {f"gin-felt-{kind}" for kind in KINDS}
 
 
 def settled_by_bots(game):
