@@ -62,6 +62,7 @@ HAND_IN = Format(
 )
 HAND_IN_CODE = Format("", say("Hand-in code"), most_bytes=500_000)
 PAPER = Format("ginlib-paper", say("Assignment"), most_bytes=500_000)
+SCHOOL_RECORD = Format("", say("Assignment"))  # in a school's system, by SCORM
 ISSUED = Format("ginlib-issued", say("Assignment"), most_bytes=500_000)
 DRAFTED = Format("ginlib-drafted", say("Your own exercises"), most_bytes=500_000)
 GRADEBOOK = Format("ginlib-gradebook", say("Gradebook"), version=2, most_bytes=50_000_000)

@@ -31,7 +31,7 @@ from ginlib.text.errors import GinError, Unreadable
 from ginlib.text.markup import Child, Node, el
 from ginlib.text.typed import tidy_name
 
-_MARKINGS = {
+HOW_MARKED = {
     "first": say("Your first answer to each question counts."),
     "best": say("You may try each question until you get it right."),
     "last": say("Nothing is checked until you hand in. Your last answer counts."),
@@ -225,19 +225,25 @@ class Assignment(QuestionPresenter):
     # Drawing
 
     def body(self) -> Child:
-        paper, sitting, not_kept = self.paper(), self.sitting(), _NOT_KEPT
+        paper, sitting = self.paper(), self.sitting()
         if paper and sitting:
             screen = self._question(paper, sitting)
         elif paper and self._last_call and not paper.closed:
             screen = self._before_hand_in(paper)
         elif paper:
-            screen, not_kept = self._receipt(paper), _RECEIPT_NOT_KEPT
+            screen = self._receipt(paper)
         else:
             screen = self._cover(self.opened) if self.opened else self._opening()
-        return [
-            screen,
-            warnings(self.host.store.trouble and not_kept, *self.papers.troubles(PAPERS)),
-        ]
+        return [screen, self.keeping(paper)]
+
+    def keeping(self, paper: Paper | None) -> Child:
+        """What stands in the way of keeping the work."""
+        at_receipt = paper and (paper.closed or not (self._place or self._last_call))
+        not_kept = _RECEIPT_NOT_KEPT if at_receipt else _NOT_KEPT
+        return warnings(self.host.store.trouble and not_kept, *self.papers.troubles(PAPERS))
+
+    def way_out(self, paper: Paper) -> Child:
+        return ui.button(say("Not {name}?", name=paper.work.name), do("leave"))
 
     def _opening(self) -> Child:
         ask = parts.headline(say("Open the link or the file that your teacher gave you."))
@@ -262,7 +268,7 @@ class Assignment(QuestionPresenter):
         form = ui.stacked_form(do("start"), fields, ui.submit(say("Start")))
         return [
             parts.headline(assignment.title),
-            el("p", parts.summary(assignment), " ", _MARKINGS[assignment.marking]),
+            el("p", parts.summary(assignment), " ", HOW_MARKED[assignment.marking]),
             started,
             results.section(say("Somebody new?"), form) if started else form,
             self.status(),
@@ -298,7 +304,7 @@ class Assignment(QuestionPresenter):
             ui.drawer(say("All questions"), _places(work, place)),
             ui.aside(
                 hand_in if place < len(work.responses) else None,
-                ui.button(say("Not {name}?", name=work.name), do("leave")),
+                self.way_out(paper),
             ),
         ]
 
@@ -316,7 +322,7 @@ class Assignment(QuestionPresenter):
                 ui.button(say("Hand in without them"), do("deliver")),
             ),
             parts.tiles(tiles),
-            self.status(_MARKINGS[paper.work.assignment.marking]),
+            self.status(HOW_MARKED[paper.work.assignment.marking]),
         ]
 
     def _receipt(self, paper: Paper) -> Child:

@@ -23,6 +23,7 @@ from ginlib.course.exercises.skills import SKILLS, skills
 from ginlib.present.classroom import parts, sharing
 from ginlib.present.classroom.links import assignment_link, pasted_assignment
 from ginlib.present.classroom.own_exercise_form import KINDS, OwnExerciseForm, filled_in
+from ginlib.present.classroom.school import offer, package
 from ginlib.present.classroom.worksheets import VERSIONS, worksheet
 from ginlib.present.core import controls as ui
 from ginlib.present.core.keeping import warnings
@@ -213,6 +214,11 @@ class SetWork(Presenter):
     def on_save(self) -> None:
         if self.made:
             self.download(self.made.file_name, write_assignment(self.made))
+
+    def on_package(self) -> None:
+        if self.made and not offer.no_package(self.host, self.made):
+            data = package.package(self.made, assignment_link(self.host, self.made))
+            self.download(package.file_name(self.made), data, "application/zip")
 
     def on_print(self, key: bool, typed: Mapping[str, str]) -> None:
         if self.made:

@@ -7,6 +7,7 @@ from ginlib.course.classroom.assignment import MARKINGS, Assignment, Settings
 from ginlib.present.classroom import parts
 from ginlib.present.classroom.links import assignment_link
 from ginlib.present.classroom.qr_code import qr_code
+from ginlib.present.classroom.school import offer
 from ginlib.present.classroom.worksheets import VERSIONS
 from ginlib.present.core import controls as ui
 from ginlib.present.core.book_links import book_link
@@ -53,6 +54,7 @@ def screen(host: Host, assignment: Assignment, status: Node, sheets: list[Node])
             ui.button(say("Save as a file"), do("save")),
         ),
         ui.note(say("Afterwards, drop the hand-ins on the {gradebook}.", gradebook=gradebook)),
+        offer.drawer(host, assignment),
         ui.drawer(say("Worksheets to print"), _printing()),
         el("div", sheets, hidden=True),
         ui.aside(

@@ -27,6 +27,7 @@ _FOLDERS = {
     **dict.fromkeys(("set-work", "assignment", "projector"), "classroom"),
     **dict.fromkeys(("code-task", "code-check"), "python_track"),
     "guided-deal": "table",
+    "school-work": "classroom.school",
 }
 
 
@@ -137,9 +138,10 @@ class Presenter(ABC):
         effects, self._effects = self._effects, []
         return {"view": view, "effects": effects}
 
-    def download(self, name: str, text: str, mime: str = "application/json") -> None:
+    def download(self, name: str, data: str | bytes, mime: str = "application/json") -> None:
         """The status says where to look. No page can know that the file arrived: never claim it."""
-        self._effects.append({"kind": "download", "name": name, "text": text, "mime": mime})
+        content = {"text": data} if isinstance(data, str) else {"bytes": list(data)}
+        self._effects.append({"kind": "download", "name": name, **content, "mime": mime})
         self._delivery = say(
             "Look for {file} in your downloads. If it is not there, the browser held it back: "
             "allow downloads from this page, and try again.",
@@ -192,6 +194,8 @@ def do(name: str, *arguments: object) -> str:
 
 
 def open_presenter(name: str, props: Mapping[str, Any], host: Host) -> Presenter:
+    if name == "assignment" and "school" in host.link:  # in the frame of a SCORM package
+        name = "school-work"
     own = name.replace("-", "_")
     place = f"{_FOLDERS[name]}.{own}" if name in _FOLDERS else f"{own}.presenter"
     module = import_module(f"ginlib.present.{place}")

@@ -64,12 +64,15 @@
     if (target instanceof Element && target.id === "contents") showCurrentPage();
   }, true);
 
+  const inSchool = /[#&]school=/.test(location.hash); // in the frame of a SCORM package
+  if (inSchool) page.dataset.school = "";
+
   const modern = typeof WebAssembly === "object" && "Tag" in WebAssembly && "toSorted" in [];
 
   // Only after the page has loaded, so that keeping the book never competes with it.
   addEventListener("load", () => {
     if (!page.dataset.release) return; // Jupyter Book's own command makes no offline copy
-    if (!(modern && "serviceWorker" in navigator) || location.protocol === "file:") return;
+    if (inSchool || !(modern && "serviceWorker" in navigator) || location.protocol === "file:") return;
     const src = `${page.dataset.assets}offline.js`;
     document.head.append(Object.assign(document.createElement("script"), { type: "module", src }));
   });

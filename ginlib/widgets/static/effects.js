@@ -1,11 +1,11 @@
 // What a presenter can ask of the browser, besides drawing.
 
-/** @typedef {{kind: string, name: string, text: string, mime: string, key: string}} Effect */
+/** @typedef {{kind: string, name: string, text: string, bytes?: number[], mime: string, key: string}} Effect */
 
 /** @param {Effect} effect */
-function download({ name, text, mime }) {
+function download({ name, text, bytes, mime }) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: mime }));
+  link.href = URL.createObjectURL(new Blob([bytes ? new Uint8Array(bytes) : text], { type: mime }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
