@@ -113,13 +113,12 @@ class SchoolWork(Assignment):
             return None if paper.closed else el("p", trouble, class_="gin-trouble")
         rules = None if paper.closed else HOW_MARKED[paper.work.assignment.marking]
         who = say("Your work goes to the school's system as {name}.", name=paper.work.name)
-        return el(
-            "div",
-            el("div", el("p", trouble, class_="gin-trouble") if trouble else None, role="alert"),
+        warning = el("p", trouble, class_="gin-trouble") if trouble else None
+        unsaved = bool(trouble or self._saving) or None
+        return [
+            el("div", warning, role="alert", class_="gin-not-taken", data_unsaved=unsaved),
             self._code(paper) if trouble else el("p", who, " ", rules, class_="gin-note"),
-            class_="gin-section",
-            data_unsaved=bool(trouble or self._saving) or None,
-        )
+        ]
 
     def _code(self, paper: Paper) -> Child:
         again = ui.button(say("Try again"), do("save_again"), main=True) if self._refused else None
