@@ -96,7 +96,7 @@ def _library() -> Iterator[tuple[str, Message]]:
 
 def _area(module: str) -> str:
     """The feature: its model in `course/` and its presenters in `present/` share a file."""
-    if module == "site/sphinx/words.py":
+    if module in ("site/sphinx/words.py", "site/sphinx/status_words.py"):
         return "theme"
     if module == "chapters.py":
         return "library/site"

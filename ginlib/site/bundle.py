@@ -1,10 +1,11 @@
-"""The zip that Pyodide imports from: the library up to its presenters, exercises and tasks."""
+"""What Pyodide imports from: the library up to its presenters, exercises and tasks."""
 
 import ast
 import importlib.util
 import io
 import sys
 import zipfile
+from functools import cache
 from pathlib import Path
 
 from ginlib.site.course_files import exercises_and_tasks
@@ -12,8 +13,17 @@ from ginlib.storage.files import files_in
 from ginlib.text.content import PACKAGE, SHIPPED
 
 _LAYERS = ("text", "storage", "rules", "play", "course", "present")
-ON_DEMAND = "chardet"  # larger than all the rest, and only for opening a file: see worker.js
-_NOT_FOR_A_PAGE = (".so", ".pyd", ".pxd", ".yaml", "/cli.py", "/__main__.py")
+_NOT_FOR_A_PAGE = (".so", ".pyd", ".pxd", ".pyi", ".yaml", "/cli.py", "/__main__.py")
+
+ON_DEMAND: dict[str, tuple[str, ...]] = {
+    "chardet": ("encodings.*",),
+    "openpyxl": ("et_xmlfile",),
+}
+"""Packages that a page downloads only at their first import, so import them inside a function.
+
+If the download fails, that import raises a `GinError` that says so. Beside each is what it needs
+but does not import at the top of a module: other packages, or modules with `*` as a wildcard.
+"""
 
 
 def library() -> dict[str, bytes]:
@@ -25,32 +35,34 @@ def library() -> dict[str, bytes]:
     return found
 
 
-def dependencies() -> list[str]:
+@cache
+def dependencies() -> tuple[str, ...]:
     """The packages, all pure Python, that the library imports."""
-    imported = set()
+    imported = {name.partition(".")[0] for names in ON_DEMAND.values() for name in names}
     for name, source in library().items():
         for node in ast.walk(ast.parse(source)) if name.endswith(".py") else ():
             if isinstance(node, ast.Import):
                 imported |= {alias.name.partition(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
                 imported.add(node.module.partition(".")[0])
-    return sorted(imported - sys.stdlib_module_names - {"ginlib"})
+    return tuple(sorted(imported - sys.stdlib_module_names - {"ginlib"}))
+
+
+def members(root: Path) -> dict[str, bytes]:
+    """The library, the course, and the packages that are not `ON_DEMAND`, by their paths."""
+    found = library()
+    released = {n: data for n, data in exercises_and_tasks(SHIPPED).items() if "tasks/" in n}
+    for name, data in (released | exercises_and_tasks(root)).items():
+        found[f"ginlib/_content/{name}"] = data
+    for package in dependencies():
+        if package not in ON_DEMAND:
+            found |= installed(package)
+    return found
 
 
 def bundle(root: Path) -> bytes:
-    """The same bytes for the same sources, so that browsers keep their cached copy."""
-    members = library()
-    released = {n: data for n, data in exercises_and_tasks(SHIPPED).items() if "tasks/" in n}
-    for name, data in (released | exercises_and_tasks(root)).items():
-        members[f"ginlib/_content/{name}"] = data
-    for package in dependencies():
-        if package != ON_DEMAND:
-            members |= installed(package)
-    return zipped(members)
-
-
-def on_demand() -> bytes:
-    return zipped(installed(ON_DEMAND))
+    """Those in one zip. A site has them in several: see parts.py."""
+    return zipped(members(root))
 
 
 def installed(package: str) -> dict[str, bytes]:
@@ -69,3 +81,8 @@ def zipped(members: dict[str, bytes]) -> bytes:
             member.external_attr = 0o644 << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED, 9)
     return packed.getvalue()
+
+
+def unzipped(packed: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

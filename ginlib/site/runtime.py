@@ -13,24 +13,23 @@ import sys
 import tarfile
 import urllib.error
 import urllib.request
-import zipfile
-from importlib import metadata
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import platformdirs
 
 from ginlib.settings import BookError
-from ginlib.site.bundle import ON_DEMAND, on_demand
 from ginlib.storage.files import write_whole
 
-# On an upgrade, check worker.js's private options (_makeSnapshot, _loadSnapshot), and that
-# runtime-notice.txt still lists what is compiled in. JupyterLite's kernel (lite/app.py) must be
-# the one made for this version.
+# On an upgrade, check worker.js's private options (_makeSnapshot, _loadSnapshot), what
+# sitecustomize.py and parts.py know of its start, and that runtime-notice.txt still lists what is
+# compiled in. JupyterLite's kernel (lite/app.py) must be the one made for this version.
 VERSION = "314.0.8"
 SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
-FOLDER = f"_pyodide/{VERSION}-{metadata.version(ON_DEMAND)}-2"
-"""Browsers keep it for ever, so its last number goes up whenever `files` trims otherwise."""
+FOLDER = f"_pyodide/{VERSION}-3"
+"""Browsers keep it for ever, so its last number goes up whenever `files` changes otherwise."""
+STDLIB = "python_stdlib.zip"
 
 _PUBLIC_REGISTRY = "https://registry.npmjs.org"
 _LARGEST = 50_000_000
@@ -39,17 +38,17 @@ _FILES = {
     "pyodide.js": "pyodide.mjs",
     "pyodide.asm.js": "pyodide.asm.mjs",
     "pyodide.asm.wasm": "pyodide.asm.wasm",
-    "python_stdlib.zip": "python_stdlib.zip",
+    STDLIB: STDLIB,
     "pyodide-lock.json": "pyodide-lock.json",
 }
-# Parts of the standard library that need a network or other processes, and old code pages
-# but for Windows's own and those that chardet asks for.
-_UNUSED = re.compile(
-    r"(multiprocessing|wsgiref|xmlrpc|xml/(dom|etree))/.*|http/(server|cookie\w+)\.py"
-    r"|(ftplib|imaplib|mailbox|optparse|pickletools|plistlib|poplib|smtplib)\.py"
-    r"|encodings/(?!cp125|(cp037|cp437|big5|euc_jp|euc_kr|gb2312|shift_jis)\.)"
-    r"(cp\d|mac_|iso2022|koi|euc|shift|big5|gb|kz|ptcp|hp_|tis).*"
-)
+# wasm-gc crashes Safari's engine on iOS 18 (WebKit bug 293113). Pyodide has slower ways for a
+# browser without it, and until 314.0.7 took them on iOS. These are the two places. A worker cannot
+# tell an iPad from a Mac, so all of that engine goes without, until it has JSPI (Safari 27).
+_OLDER_WEBKIT = rb'/AppleWebKit\/6/.test(navigator.userAgent)&&!("Suspending"in WebAssembly)'
+_WASM_GC = {
+    "pyodide.js": b"var ge=async function(){",
+    "pyodide.asm.js": b"function getPyEMTrampolinePtr(){",
+}
 
 
 def cache_folder() -> Path:
@@ -57,25 +56,18 @@ def cache_folder() -> Path:
 
 
 def files() -> dict[str, bytes]:
-    """The runtime's files by their path in the site, less what no page uses."""
-    found = untrimmed()
-    lock = json.loads(found["pyodide-lock.json"]) | {"packages": {}}
-    found["pyodide-lock.json"] = json.dumps(lock).encode()
-    found["python_stdlib.zip"] = _trimmed(found["python_stdlib.zip"])
-    found[f"{ON_DEMAND}.zip"] = on_demand()
+    """The runtime's files by their path in the site. It offers no packages."""
+    lock = json.loads(untrimmed()["pyodide-lock.json"]) | {"packages": {}}
+    found = untrimmed() | {"pyodide-lock.json": json.dumps(lock).encode()}
+    for name, opening in _WASM_GC.items():
+        before, after = found[name].split(opening)  # an upgrade that moves it fails here
+        found[name] = before + opening + b"if(%b)return 0;" % _OLDER_WEBKIT + after
     return {f"{FOLDER}/{name}": data for name, data in found.items()}
 
 
-def _trimmed(library: bytes) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(library)) as whole, zipfile.ZipFile(packed, "w") as kept:
-        for member in whole.infolist():
-            if not _UNUSED.fullmatch(member.filename):
-                kept.writestr(member, whole.read(member), compresslevel=9)
-    return packed.getvalue()
-
-
+@cache
 def untrimmed() -> dict[str, bytes]:
+    """As its makers ship it."""
     with tarfile.open(fileobj=io.BytesIO(tarball())) as archive:
         return {
             name: member.read()

@@ -67,16 +67,12 @@ def _tidied(text: str) -> str:
 
 
 def detector() -> ModuleType:
-    """A page downloads it at this import, so only whoever opens a file waits for it."""
-    try:
-        import chardet
-    except ModuleNotFoundError:
-        raise Unreadable(
-            say(
-                "The part of the course that reads files could not be downloaded. Check the "
-                "connection, and choose the file again."
-            )
-        ) from None
+    """A page downloads it at this import, so only whoever opens a file waits for it.
+
+    If the download fails, the import raises a `GinError` that says so.
+    """
+    import chardet
+
     return chardet
 
 

@@ -4,7 +4,8 @@
         page = visit("index.html")  # a new reader, on a phone; every widget is live
         page.locator("button[data-card]").first.click()
 
-A request to another host, a missing file or an error in the console fails the test.
+A request to another host, a missing file or an error in the console fails the test. So does an
+import that the build did not foresee.
 Set GINLIB_TEST_SITE to the folder of a built site to test that one and skip the build.
 """
 
@@ -20,6 +21,7 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from ginlib.site.runtime import STDLIB
 from tests.browser.hosting import PATIENCE, UNOPTIMISED, hosted, launch, wait_until_live
 from tests.browser.kept_python import Keeping, KeptPython
 
@@ -129,6 +131,8 @@ class Visitor:
     def _check_console(self, message):
         if message.type == "error":
             self.problems.append(f"Console: {message.text} ({message.location['url']})")
+        elif message.text.startswith(f"Fetching {STDLIB}"):
+            self.problems.append(f"{message.text}: name it in _UNSEEN, in site/parts.py")
 
 
 @pytest.fixture

@@ -67,9 +67,9 @@ def test_a_file_that_is_chosen_before_its_reader_has_arrived_can_be_chosen_again
     expect(page.get_by_role("status")).to_contain_text("1 hand-in")
 
 
-def test_a_chapter_does_not_wait_for_the_reader_of_files(visit):
-    context, asked = visit.context(), []
+def test_a_chapter_waits_for_no_later_part(visit):
+    context, asked = visit.context(first_visit=True), []
     context.on("request", lambda request: asked.append(request.url))
     visit("melds.html", context=context)
-    assert not any(url.endswith("chardet.zip") for url in asked)
-    assert any(url.endswith("ginlib.zip") for url in asked)
+    zips = {url.rpartition("/")[2] for url in asked if url.endswith(".zip")}
+    assert zips == {"python_start.zip", "ginlib.zip"}

@@ -51,9 +51,15 @@ def test_a_pupil_writes_code_stops_an_endless_loop_and_loses_nothing(visit):
     assert len(page.workers) == 1
 
     # Left alone, a loop is stopped by the clock.
+    editor.fill("def card_value(card):\n    return card_value(card)")
+    check.click()
+    expect(status).to_contain_text("calls itself for ever")  # so Python has started
+    editor.fill(endless)
     page.clock.install()
     check.click()
-    for _ in range(300):  # the minute begins once Python has started
+    expect(status).to_contain_text("Running")
+    page.wait_for_timeout(500)
+    for _ in range(300):
         if "so we stopped it" in status.inner_text():
             break
         page.clock.fast_forward("01:00")

@@ -66,13 +66,14 @@ def test_any_failed_download_is_reported_and_can_be_tried_again(visit, site):
         ("worker.js", {"status": 404}),
         ("view.js", {"status": 404}),
         ("pyodide.asm.js", {"status": 503}),
-        ("python_stdlib.zip", {"status": 404}),
+        ("python_start.zip", {"status": 404}),
         ("pyodide.asm.wasm", {"body": "<html>Sign in to the school network</html>"}),
     ]:
         page.context.unroute_all()
         page.context.route(f"**/{name}", lambda route, _, damage=damage: route.fulfill(**damage))
         page.goto(site.url)
-        expect(page.locator("#python"), name).to_contain_text("did not load", use_inner_text=True)
+        said = "did not load" if name in ("worker.js", "view.js") else "missing or damaged"
+        expect(page.locator("#python"), name).to_contain_text(said, use_inner_text=True)
 
     page.context.unroute_all()
     wasm = next(site.folder.glob("_pyodide/*/*.wasm")).read_bytes()
@@ -93,7 +94,7 @@ def test_later_pages_start_from_a_kept_memory_and_still_deal_at_random(visit):
             if (size > 1e6) return damage && cache.put(key, new Response("damaged!"));
         }
     }"""
-    page = visit()
+    page = visit(first_visit=True)
     hands = set()
     for damage in (False, False, True):
         page.evaluate(kept, damage)

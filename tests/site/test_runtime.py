@@ -1,16 +1,11 @@
 import base64
 import hashlib
-import io
-import re
-import zipfile
 
 import pytest
 
 from ginlib.settings import BookError
 from ginlib.site import runtime
-from ginlib.site.bundle import bundle
 from ginlib.site.server import listen
-from ginlib.text.content import content_root
 from tests.browser.hosting import hosted
 
 GENUINE = b"a stand-in for the archive"
@@ -71,30 +66,3 @@ def test_without_npm_the_registry_comes_from_the_users_npmrc(tmp_path, monkeypat
 def test_a_busy_port_names_the_way_out(tmp_path):
     with listen(tmp_path, 0) as first, pytest.raises(BookError, match=r"is busy.*--port"):
         listen(tmp_path, first.server_port)
-
-
-def test_trimming_pyodide_drops_nothing_that_the_library_imports():
-    def modules(*archives):
-        return {
-            name.removesuffix(".py").removesuffix("/__init__").replace("/", "."): packed.read(
-                name
-            ).decode("latin-1")
-            for packed in map(zipfile.ZipFile, map(io.BytesIO, archives))
-            for name in packed.namelist()
-        }
-
-    ours = modules(bundle(content_root()))
-    whole = modules(runtime.untrimmed()["python_stdlib.zip"]) | ours
-    kept = modules(runtime.files()[f"{runtime.FOLDER}/python_stdlib.zip"]) | ours
-    needed = [name for name in ours if name.startswith("ginlib")]
-    for name in needed:
-        indent = " *" if name.startswith("ginlib") else ""  # our own lazy imports count too
-        found = re.findall(
-            rf"(?m)^{indent}(?:from|import) (\.?)([\w.]*)(?: import (.*))?", whole[name]
-        )
-        for relative, module, names in found:
-            module = f"{name.partition('.')[0]}.{module}".rstrip(".") if relative else module
-            imported = [module, *(f"{module}.{each}" for each in names.split(", "))]
-            needed += [each for each in imported if each in whole and each not in needed]
-    assert "xml.sax.saxutils" in needed  # by way of segno
-    assert not set(needed) - set(kept) and len(kept) < len(whole)

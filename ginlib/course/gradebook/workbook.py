@@ -62,15 +62,8 @@ def read_workbook(data: bytes, sheet: str = "") -> Workbook:
 
 
 def _opened(data: bytes) -> Any:
-    try:
-        import openpyxl  # a page downloads it here
-    except ModuleNotFoundError:
-        raise Unreadable(
-            say(
-                "The part of the course that reads workbooks could not be downloaded. Check the "
-                "connection and choose the file again, or save it as CSV."
-            )
-        ) from None
+    import openpyxl  # a page downloads it here, or raises a GinError
+
     return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
 
 

@@ -3,7 +3,7 @@
 
 /**
  * The build writes it in. Addresses are relative to this file.
- * @type {{pyodide: string, stdlib: string, lock: object, env: Record<string, string>}}
+ * @type {{pyodide: string, lock: object, env: Record<string, string>}}
  */
 const python = JSON.parse("PYTHON");
 const NO_STORAGE = "/no-storage";
@@ -22,7 +22,6 @@ export async function loadPyodide(options) {
     ...options,
     createPyodideModule,
     indexURL: folder,
-    stdLibURL: address(python.stdlib),
     packageBaseUrl: address("./"),
     lockFileContents: python.lock,
     env: python.env,

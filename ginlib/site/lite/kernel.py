@@ -40,19 +40,15 @@ def modules(packed: Mapping[str, bytes]) -> set[str]:
 
 
 def files(packed: Mapping[str, bytes]) -> dict[str, bytes]:
-    whole = runtime.untrimmed()
     packages = {project(name): _locked(name, data) for name, data in packed.items()}
-    stdlib = f"stdlib-{runtime.VERSION}.zip"  # the site's is trimmed, and a notebook may want any
     python = {
         "pyodide": f"../../{runtime.FOLDER}/",
-        "stdlib": stdlib,
-        "lock": json.loads(whole["pyodide-lock.json"]) | {"packages": packages},
+        "lock": json.loads(runtime.untrimmed()["pyodide-lock.json"]) | {"packages": packages},
         "env": {CONTENT_VARIABLE: f"{_SITE_PACKAGES}/{_place(content_root())}"},
     }
     script = Path(__file__).with_name("kernel.js").read_text("utf-8")
     script = script.replace('JSON.parse("PYTHON")', json.dumps(python))
-    found = {**packed, stdlib: whole["python_stdlib.zip"]}
-    return {f"{FOLDER}/{name}": data for name, data in found.items()} | {LOADER: script.encode()}
+    return {f"{FOLDER}/{name}": data for name, data in packed.items()} | {LOADER: script.encode()}
 
 
 def _locked(name: str, data: bytes) -> dict[str, object]:

@@ -87,29 +87,80 @@
     return;
   }
 
+  // `data-python` says what Python is doing, and `data-download` what its files are: see status.css.
   const fail = () => (page.dataset.python = "failed");
   page.dataset.python = "starting";
   setTimeout(() => {
     if (page.dataset.python === "starting") page.dataset.python = "slow";
   }, 2500);
-  addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.hasAttribute("data-retry")) location.reload();
-  });
-  addEventListener("error", ({ target }) => {
-    if (target instanceof Element && target.hasAttribute("data-needed")) fail();
+  const assets = new URL(page.dataset.assets || "", location.href).href;
+  addEventListener("error", ({ target, error, filename }) => {
+    const missing = target instanceof Element && target.hasAttribute("data-needed");
+    if (missing || (error instanceof SyntaxError && filename.startsWith(assets))) fail();
   }, true);
 
-  const worker = new Worker(`${page.dataset.assets}worker.js`, { type: "module" });
-  worker.onerror = fail;
-  const progress = new MessageChannel();
-  progress.port1.onmessage = ({ data: bytes }) => {
-    const percent = Math.min(Math.floor((100 * bytes) / Number(page.dataset.bytes)), 100);
+  // The browser's cache may keep a half-uploaded script for a year, and a reload would use it again.
+  // The worker sees to its own files.
+  function replaceScripts() {
+    const used = performance.getEntriesByType("resource").map(({ name }) => name);
+    const ours = used.filter((url) => url.startsWith(assets) && /\.(js|css)$/.test(url));
+    const replace = (/** @type {string} */ url) =>
+      fetch(url, { cache: "reload" }).then((response) => response.blob(), () => {});
+    return Promise.all([...new Set([`${assets}worker.js`, ...ours])].map(replace)).catch(() => {});
+  }
+
+  new MutationObserver(() => {
+    if (page.dataset.python === "failed") replaceScripts();
+  }).observe(page, { attributeFilter: ["data-python"] });
+  addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement && target.hasAttribute("data-retry"))) return;
+    target.disabled = true;
+    const waited = new Promise((resolve) => setTimeout(resolve, 3000));
+    Promise.race([replaceScripts(), waited]).then(() => {
+      target.disabled = false; // the reader may yet choose to stay, for work that is not saved
+      location.reload();
+    });
+  });
+
+  /** @type {number[]} */
+  let timers = [];
+  /**
+   * Show each state after its seconds, unless there is news first. Nothing is given up: a download
+   * that goes on again takes its message away.
+   * @param {Record<string, number>} states
+   */
+  function unlessNews(states) {
+    timers.forEach(clearTimeout);
+    timers = Object.keys(states).map((state) =>
+      window.setTimeout(() => (page.dataset.download = state), states[state] * 1000));
+  }
+
+  /** @param {number} percent */
+  function showProgress(percent) {
     const [bar, figure] = ["progress", "b"].map((tag) => document.querySelector(`#python ${tag}`));
     if (bar) bar.setAttribute("value", String(percent));
     if (figure) figure.textContent = `${percent}%`;
-    if (percent === 100) page.dataset.downloaded = "true";
+  }
+
+  const worker = new Worker(`${assets}worker.js`, { type: "module" });
+  worker.onerror = fail;
+  const news = new MessageChannel();
+  unlessNews({ stalled: 15 });
+  news.port1.onmessage = ({ data }) => {
+    if (page.dataset.download === "damaged") return;
+    if (typeof data === "number") {
+      delete page.dataset.download;
+      showProgress(Math.min(Math.floor((100 * data) / Number(page.dataset.bytes)), 99));
+      unlessNews({ stalled: 15 });
+    } else if (data === "part") {
+      unlessNews({ part: 0.5, overdue: 45 }); // from the cache, it comes too soon to speak of
+    } else {
+      page.dataset.download = data;
+      if (data === "done") showProgress(100);
+      unlessNews(data === "done" ? { late: 45 } : {});
+    }
   };
   const folder = new URL(page.dataset.pyodide, location.href).href;
-  worker.postMessage([folder, page.dataset.catalogue], [progress.port2]);
+  worker.postMessage([folder, page.dataset.catalogue], [news.port2]);
   Object.assign(window, { ginlibWorker: worker });
 })();

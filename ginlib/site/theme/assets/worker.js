@@ -1,30 +1,24 @@
 // Runs the presenters in Pyodide, off the page's thread. The first message is Pyodide's address
-// and, unless the page is in English, its catalogue's name.
+// and, unless the page is in English, its catalogue's name. It brings a port for news of downloads.
 // Each later one is a request for ginlib.present.core.bridge, and gets one reply.
 // Under the name "pupil" it checks a pupil's code instead: see runner.js.
+
+/**
+ * The build writes it in: `runtime.json`, as site/assets.py describes it.
+ * @type {Record<string, {address: string, bytes: number, checksum: number}>}
+ */
+const FILES = JSON.parse("RUNTIME");
 
 const HANDLER =
   self.name === "pupil"
     ? "from ginlib.course.python_track.checking import handle; handle"
     : "from ginlib.present.core.bridge import Bridge; Bridge().handle";
 
-// zipimport compiles each module twice, the first time only to learn its file's name. Pyodide's
-// standard library is a zip of sources, so keeping the first result saves much of its start.
-const COMPILE_ONCE = `
-import zipimport
-compile_module, compiled = zipimport._get_module_code, {}
-def compile_once(importer, name):
-    if name in compiled:
-        return compiled.pop(name)
-    compiled[name] = compile_module(importer, name)
-    return compiled[name]
-zipimport._get_module_code = compile_once
-`;
-
 // What every page would do first, done once before Python's memory is kept. That copy has no file
 // system, so it holds the library's files, and a later page writes them out again.
 const PREPARE = `
-import gc, os, random, sys, zipfile
+import gc, os, random, sitecustomize, sys, zipfile
+sitecustomize.allow_asyncio()
 with zipfile.ZipFile("/ginlib.zip") as archive:
     files = {f"/book/{name}": archive.read(name) for name in archive.namelist()}
 def write_files():
@@ -39,66 +33,151 @@ import ginlib.present.core.bridge, ginlib.present.exercises.exercise
 gc.freeze()  # so that no collection has to walk all this in the middle of a tap
 `;
 
-// chardet reads the files that people open. It is large, so the first import of it fetches it.
-const ON_DEMAND = `
-import zipimport
-class OnDemand:
-    def find_spec(self, name, path=None, target=None):
-        if name == "chardet" and fetch_now("chardet.zip"):
-            return zipimport.zipimporter("/chardet.zip").find_spec(name)
-sys.meta_path.append(OnDemand())
-`;
-
 /** What the page should say if Python does not start. */
 let failure = "failed";
-/** Where the page hears how many bytes have arrived. @type {MessagePort | undefined} */
-let progress;
-let arrived = 0;
+/**
+ * Where the page hears how many bytes have arrived, and then "done" or "damaged". It hears "part"
+ * as a later part is fetched, and "done" again. @type {MessagePort | undefined}
+ */
+let news;
+/** The bytes of each file so far. @type {Map<string, number>} */
+const arrived = new Map();
+let toldAt = 0;
+let partIsMissing = false;
 
-/** @param {Response} copy */
-async function count(copy) {
-  const reader = /** @type {ReadableStream<Uint8Array>} */ (copy.body).getReader();
-  let told = 0;
-  for (let piece; !(piece = await reader.read()).done; ) {
-    arrived += piece.value.length;
-    if (performance.now() - told < 200) continue;
-    told = performance.now();
-    progress?.postMessage(arrived);
+/** @param {string} name */
+const address = (name) => new URL(FILES[name].address, import.meta.url).href;
+
+/** @param {Uint8Array} bytes */
+function adler32(bytes) {
+  let [low, high] = [1, 0];
+  for (let place = 0; place < bytes.length; low %= 65521, high %= 65521) {
+    const end = Math.min(place + 3800, bytes.length); // as many as keep the sums within 31 bits
+    while (place < end) high += low += bytes[place++];
   }
-  progress?.postMessage(arrived);
+  return high * 65536 + low;
 }
 
-/** @param {string} url */
-async function download(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url}: ${response.status}`);
-  // These are nine tenths of the whole. Whoever reads the response reports a failure.
-  if (progress && /\.(wasm|zip)$/.test(url)) count(response.clone()).catch(() => {});
-  return response;
+/**
+ * Not half-uploaded, nor a school network's sign-in page.
+ * @param {string} name @param {Uint8Array} bytes
+ */
+function isWhole(name, bytes) {
+  // A zip ends with this mark and 18 more bytes, and has a checksum for each file in it.
+  if (name.endsWith(".zip")) return String.fromCharCode(...bytes.slice(-22, -18)) === "PK\x05\x06";
+  return bytes.length === FILES[name].bytes && adler32(bytes) === FILES[name].checksum;
+}
+
+/** @param {string} name @param {Response} response */
+async function read(name, { body }) {
+  const reader = /** @type {ReadableStream<Uint8Array>} */ (body).getReader();
+  const pieces = [];
+  let size = 0;
+  for (let piece; !(piece = await reader.read()).done; ) {
+    pieces.push(piece.value);
+    arrived.set(name, (size += piece.value.length));
+    if (performance.now() - toldAt < 200) continue;
+    toldAt = performance.now();
+    news?.postMessage([...arrived.values()].reduce((sum, each) => sum + each));
+  }
+  const bytes = new Uint8Array(size);
+  for (const piece of pieces.reverse()) bytes.set(piece, (size -= piece.length));
+  return bytes;
+}
+
+/**
+ * A bad copy may be in the browser's cache for a year, so the second try replaces it.
+ * @param {string} name @param {(response: Response) => void} [meanwhile] Gets each try's copy.
+ */
+async function download(name, meanwhile) {
+  for (const cache of /** @type {RequestCache[]} */ (["default", "reload"])) {
+    const response = await fetch(address(name), { cache });
+    if (!response.ok) continue;
+    meanwhile?.(response.clone());
+    const bytes = await read(name, response);
+    if (isWhole(name, bytes)) return bytes;
+  }
+  news?.postMessage("damaged");
+  throw new Error(`${address(name)} is missing or damaged`);
+}
+
+/** The same for an import, which cannot wait for a promise. A worker may block. @param {string} name */
+function downloadNow(name) {
+  for (const afresh of [false, true]) {
+    const request = new XMLHttpRequest();
+    request.open("GET", address(name), false);
+    request.responseType = "arraybuffer";
+    request.timeout = 30_000 + FILES[name].bytes / 10; // no progress can be seen: allow 10 kB/s
+    if (afresh) request.setRequestHeader("Cache-Control", "no-cache");
+    try {
+      request.send();
+    } catch {
+      return null;
+    }
+    const bytes = new Uint8Array(request.response ?? 0);
+    if (isWhole(name, bytes)) return bytes;
+  }
+  return null;
+}
+
+/**
+ * Python writes a later part's name to this device, and then finds it as a file: see
+ * sitecustomize.py. A function would do, but a memory that refers to one cannot be kept.
+ * @param {any} files
+ */
+function addDownloadDevice(files) {
+  const device = files.makedev(63, 0);
+  files.registerDevice(device, {
+    /** @param {unknown} _ @param {Int8Array} memory @param {number} at @param {number} length */
+    write(_, memory, at, length) {
+      const [name, wanted] = String.fromCharCode(...memory.subarray(at, at + length)).split(" ");
+      console.debug(`Fetching ${name} for ${wanted}`);
+      news?.postMessage("part");
+      const bytes = downloadNow(name);
+      news?.postMessage("done");
+      if (bytes) files.writeFile(`/${name}`, bytes);
+      else partIsMissing = true;
+      return length;
+    },
+  });
+  files.mkdev("/dev/download", device);
+}
+
+/** Compiled as it arrives, where the host knows its type. @returns {Promise<WebAssembly.Module>} */
+async function downloadWebAssembly() {
+  /** @type {Promise<WebAssembly.Module | null> | undefined} */
+  let streamed;
+  const bytes = await download("pyodide.asm.wasm", (response) => {
+    streamed = WebAssembly.compileStreaming(response).catch(() => null);
+  });
+  try {
+    return (await streamed) ?? (await WebAssembly.compile(bytes));
+  } catch (error) {
+    if (error instanceof WebAssembly.CompileError) failure = "old"; // the file itself is sound
+    throw error;
+  }
+}
+
+/** It is then imported from the browser's cache. @param {string} name */
+async function downloadScript(name) {
+  await download(name);
+  return import(address(name));
 }
 
 /**
  * Pyodide asks for its files one after another, and waits for ever if its WebAssembly fails.
- * So ask for them all at once, hand it those responses, and watch the compiler ourselves.
- * @param {string} folder
- * @returns {Promise<unknown>} Never fulfilled; rejected if Pyodide cannot start.
+ * So hand it what we have, and watch for that ourselves.
+ * @param {WebAssembly.Module} module @param {Uint8Array<ArrayBuffer>} stdlib
+ * @returns {Promise<never>} Rejected if Pyodide cannot start.
  */
-function fetchAhead(folder) {
+function supply(module, stdlib) {
+  const { fetch } = self;
+  self.fetch = async (url, options) => {
+    if (String(url) === address("python_stdlib.zip")) return new Response(stdlib);
+    return String(url) === address("pyodide.asm.wasm") ? new Response() : fetch(url, options);
+  };
   return new Promise((_, reject) => {
-    const names = ["pyodide.asm.wasm", "python_stdlib.zip"];
-    const ahead = new Map(names.map((name) => [folder + name, download(folder + name)]));
-    for (const response of ahead.values()) response.catch(reject);
-    const { fetch } = self;
-    self.fetch = (url, options) => {
-      const response = ahead.get(String(url));
-      ahead.delete(String(url)); // a body can be read once
-      return response ?? fetch(url, options);
-    };
-
-    const compiled = /** @type {Promise<Response>} */ (ahead.get(folder + names[0])).then(compile);
-    compiled.catch(reject);
     WebAssembly.instantiateStreaming = async (_response, imports) => {
-      const module = await compiled;
       const instance = WebAssembly.instantiate(module, imports);
       instance.catch(reject);
       return { module, instance: await instance };
@@ -106,109 +185,73 @@ function fetchAhead(folder) {
   });
 }
 
-/** @param {Response} response */
-async function compile(response) {
-  if (response.headers.get("Content-Type") === "application/wasm") {
-    return WebAssembly.compileStreaming(response).catch((error) => {
-      if (error instanceof WebAssembly.CompileError) failure = "old"; // it lacks some feature
-      throw error;
-    });
-  }
-  return WebAssembly.compile(await response.arrayBuffer()); // the host does not know the type
-}
-
 /** The cache of Python's memory, if this browser gives us one. */
 async function memories() {
   return caches.open(`ginlib-python ${new URL("../..", import.meta.url).pathname}`);
 }
 
-/** @param {string} key @param {Uint8Array<ArrayBuffer>} memory */
-async function remember(key, memory) {
+/** @param {Uint8Array<ArrayBuffer>} memory */
+async function remember(memory) {
   const cache = await memories();
   for (const older of await cache.keys()) await cache.delete(older);
-  await cache.put(key, new Response(memory));
-}
-
-/** @param {string} name */
-async function asset(name) {
-  const response = await download(new URL(name, import.meta.url).href);
-  return new Uint8Array(await response.arrayBuffer());
-}
-
-/** An import cannot wait for a promise, and a worker may block. @param {string} url */
-function downloadNow(url) {
-  const request = new XMLHttpRequest();
-  request.open("GET", url, false);
-  request.responseType = "arraybuffer";
-  try {
-    request.send();
-  } catch {
-    return null; // offline: Python says so, and asks again for the next file
-  }
-  return request.status === 200 ? new Uint8Array(request.response) : null;
+  await cache.put(import.meta.url, new Response(memory)); // an address of this release
 }
 
 /**
  * Most of a start is spent compiling the standard library and ours. So the first page keeps a copy
  * of Python's memory, from before it has seen anything of the reader's, and later pages start
  * from that.
- * @param {string} folder
+ * @param {(options: object) => Promise<any>} load
+ * @param {Uint8Array} library @param {ArrayBuffer | void} memory
  */
-async function startPython(folder) {
-  const key = `${import.meta.url}?${new URL(folder).pathname}`; // of this release and this Pyodide
-  const [{ loadPyodide }, { default: createPyodideModule }, lock, library, memory] =
-    await Promise.all([
-      import(`${folder}pyodide.js`),
-      import(`${folder}pyodide.asm.js`),
-      download(`${folder}pyodide-lock.json`).then((response) => response.json()),
-      asset("ginlib.zip"),
-      memories()
-        .then(async (cache) => (await cache.match(key))?.arrayBuffer())
-        .catch(() => {}),
-    ]);
-  const options = {
-    indexURL: folder,
-    packageBaseUrl: folder,
-    createPyodideModule,
-    lockFileContents: lock,
-    /** @param {any} files @param {{ sitePackages: string }} folders */
-    fsInit: (files, { sitePackages }) =>
-      files.writeFile(`${sitePackages}/sitecustomize.py`, COMPILE_ONCE),
-  };
+async function startPython(load, library, memory) {
   if (memory) {
     try {
-      const pyodide = await loadPyodide({ ...options, _loadSnapshot: memory });
+      const pyodide = await load({ _loadSnapshot: memory });
       pyodide.runPython("write_files()");
       return pyodide;
     } catch {
       // Damaged: start afresh, and replace it.
     }
   }
-  const pyodide = await loadPyodide({ ...options, _makeSnapshot: true });
+  const pyodide = await load({ _makeSnapshot: true });
   pyodide.FS.writeFile("/ginlib.zip", library);
   pyodide.runPython(PREPARE);
   const fresh = pyodide.makeMemorySnapshot();
-  setTimeout(() => remember(key, fresh).catch(() => {}), 1000); // once the widgets have opened
+  setTimeout(() => remember(fresh).catch(() => {}), 1000); // once the widgets have opened
   return pyodide;
 }
 
 /**
- * @param {string} folder
- * @param {string} [catalogue]
+ * @param {string} folder @param {string} [catalogue]
  * @returns {Promise<(request: string) => string>}
  */
 async function start(folder, catalogue) {
-  const [pyodide, words] = await Promise.all([
-    startPython(folder),
-    catalogue ? asset(catalogue) : new Uint8Array(),
+  const [module, { loadPyodide }, glue, lock, stdlib, library, words, memory] = await Promise.all([
+    downloadWebAssembly(),
+    downloadScript("pyodide.js"),
+    downloadScript("pyodide.asm.js"),
+    download("pyodide-lock.json"),
+    download("python_start.zip"),
+    download("ginlib.zip"),
+    catalogue ? download(catalogue) : new Uint8Array(),
+    memories()
+      .then(async (cache) => (await cache.match(import.meta.url))?.arrayBuffer())
+      .catch(() => {}),
   ]);
+  news?.postMessage("done");
+  const options = {
+    indexURL: folder,
+    packageBaseUrl: folder,
+    createPyodideModule: glue.default,
+    lockFileContents: new TextDecoder().decode(lock),
+    fsInit: addDownloadDevice,
+  };
+  const failed = supply(module, stdlib);
+  const load = (/** @type {object} */ more) => loadPyodide({ ...options, ...more });
+  const pyodide = await Promise.race([failed, startPython(load, library, memory)]);
   pyodide.FS.writeFile("/book/words.mo", words);
-  pyodide.globals.set("fetch_now", (/** @type {string} */ name) => {
-    const data = downloadNow(folder + name);
-    if (data) pyodide.FS.writeFile(`/${name}`, data);
-    return Boolean(data);
-  });
-  return pyodide.runPython(`${ON_DEMAND}
+  return pyodide.runPython(`
 random.seed()  # or every start from the same memory would deal the same cards
 from ginlib.text.catalogue import use
 with open("/book/words.mo", "rb") as words:
@@ -218,16 +261,17 @@ ${HANDLER}
 }
 
 self.onmessage = ({ data: [folder, catalogue], ports }) => {
-  [progress] = ports;
-  const started = Promise.race([fetchAhead(folder), start(folder, catalogue)]);
+  [news] = ports;
+  const started = start(folder, catalogue);
   started.catch(() => {}); // reported with the first reply
   self.onmessage = async ({ data: request }) => {
     try {
-      const handle = /** @type {(request: string) => string} */ (await started);
-      failure = "stuck";
+      const handle = await started;
+      [failure, partIsMissing] = ["stuck", false];
       self.postMessage(handle(request));
     } catch (error) {
-      self.postMessage(JSON.stringify({ state: failure, error: String(error) }));
+      const state = partIsMissing ? "failed" : failure;
+      self.postMessage(JSON.stringify({ state, error: String(error) }));
     }
   };
 };
