@@ -1,7 +1,9 @@
 """The gradebook in a teacher's hands, on a phone."""
 
+import io
 import re
 
+from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from tests.browser.test_classroom import downloaded, press
@@ -73,3 +75,18 @@ def test_a_chapter_waits_for_no_later_part(visit):
     visit("melds.html", context=context)
     zips = {url.rpartition("/")[2] for url in asked if url.endswith(".zip")}
     assert zips == {"python_start.zip", "ginlib.zip"}
+
+
+def test_the_reader_of_workbooks_comes_when_one_is_chosen(visit):
+    page, asked = visit("gradebook.html"), []
+    page.context.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    give(page, "Drop hand-ins", edited(1))
+    expect(page.get_by_role("status")).to_contain_text("1 hand-in")
+    assert "openpyxl.zip" not in asked
+    workbook, saved = Workbook(), io.BytesIO()
+    for row in (["Name", "Year"], ["Pupil 01", 7], ["Đorđe Ilić", 7]):
+        workbook.active.append(row)
+    workbook.save(saved)
+    give(page, "Choose a roster", saved.getvalue(), "class.xlsx")
+    expect(page.get_by_text("Đorđe Ilić").first).to_be_attached()
+    assert "openpyxl.zip" in asked
