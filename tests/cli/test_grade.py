@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 
 from tests.course.gradebook.graded import DATA, SAMPLES, edited, zipped
+from tests.present.gradebook.test_python_tasks import RIGHT, hand_ins
 
 
 @pytest.fixture(autouse=True)
 def folder():
     shutil.copytree(DATA / "hand-ins", "class/7b")
+    shutil.copy(DATA / "gradebooks" / "version-1.json", "old.json")
     Path("roster.csv").write_text("Name;ID\nPupil 01;p01\nPupil 2;\nPupil 77;p77\n")
 
 
@@ -54,6 +56,12 @@ def test_marks_may_be_written_again_among_the_hand_ins(ginlib):
         (["class", "--roster", "roster.csv", "--csv", "class/../roster.csv"], "one of the files"),
         (["class", "--csv", "out", "--save", "out"], "one of the files given"),
         (["class/7b/Pupil 02.json", "--csv", "class/7b/Pupil 01.json"], "is a hand-in"),
+        (["class", "--csv", "old.json"], "is a saved gradebook"),
+        (["class", "--roster", "roster.csv", "--csv", "out.xlsx"], "not a workbook"),
+        (["class", "--roster", "roster.csv", "--out-of", "none"], "a number above 0"),
+        (["class", "--roster", "roster.csv", "--name-column", "9"], "1 Name; 2 ID"),
+        (["class", "--out-of", "10"], "needs --roster"),
+        (["class", "--whose", "4703=uploader"], "Cannot use --whose"),
         (["class", "--encoding", "zip"], 'no encoding called "zip"'),
         (["class", "missing"], "missing"),
         (["roster.csv"], "No hand-in was found"),
@@ -98,3 +106,11 @@ def test_a_guessed_encoding_is_named_and_another_can_be_given(ginlib):
     assert "roster.csv is not Unicode, and was read as windows-125" in ginlib(*args).out
     assert "read as iso-8859-2" in ginlib(*args, "--encoding", "Latin2").out
     assert "Žana Šarić;p01" in Path("filled.csv").read_text("latin2")
+
+
+def test_code_is_never_run_and_no_mark_that_needs_it_is_filled(ginlib):
+    Path("code.zip").write_bytes(zipped(hand_ins(Ana=f"open('ran', 'w')\n{RIGHT}", Bo="")))
+    Path("roster.csv").write_text("Name\nAna\nBo")
+    done = ginlib("grade", "code.zip", "--roster", "roster.csv", "--csv", "filled.csv")
+    assert "unchecked: claims a pass" in done.out and "never run here" in done.out
+    assert Path("filled.csv").read_text() == "Name,Melds\nAna,\nBo,2" and not Path("ran").exists()

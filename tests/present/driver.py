@@ -84,7 +84,7 @@ class Driver:
         """Choose from whichever menu has this option."""
         for menu in self.find("select"):
             for item in menu.children:
-                if text_of(item) == option:
+                if text_of(item) == option and "data-do" in menu.attributes:
                     return self.use(menu, item.attributes["value"])
         raise AssertionError(f"no menu has {option!r}")
 

@@ -15,6 +15,7 @@ from ginlib.course.gradebook.marking import (
     digest,
 )
 from ginlib.course.gradebook.unpacking import Found, LegacyFile, Refusal, Unpacker
+from ginlib.course.python_track.report import Report
 from ginlib.storage.format import Values
 from ginlib.storage.formats import GRADEBOOK
 from ginlib.text.catalogue import say
@@ -44,6 +45,7 @@ class Gradebook:
         self.dropped: dict[str, set[int]] = {}  # questions' places, by the assignment's id
         self.whose: dict[str, str] = {}  # UPLOADER or NAMED, by an entry's `claim`
         self.chosen: str | None = None  # an entry's `paper`; by default, the commonest
+        self.reports: dict[tuple[str, str], Report] = {}  # by task and code; never saved
         self._legacy: dict[str, LegacyFile] = {}  # by the key of an entry that came from it
         self._waiting: deque[Found | _SavedHandIn] = deque()
         self._size = 0

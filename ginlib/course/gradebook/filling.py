@@ -14,6 +14,8 @@ from ginlib.course.gradebook.roster_file import NO_PUPILS
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import GinError
 
+_UNCHECKED = say("No mark while this pupil's code is unchecked.")
+
 
 class Obstacle(Enum):
     """Why no mark can be filled in yet."""
@@ -100,14 +102,17 @@ class Filling:
         """One for each row that has a pupil, in the roster's order."""
         if self.obstacle:
             return []
-        points = {each.pupil: each.points for each in self.grades.results}
+        results = {each.pupil: each for each in self.grades.results}
         changes = []
         for row, pupil in sorted(self.matching.matched.items(), key=lambda pair: pair[0].line):
             most = self.roster.maximum(self.column, row.line) or self.out_of
-            mark = self._written(points[pupil] * most / (self.grades.out_of or 1), most)
+            mark = self._written(results[pupil].points * most / (self.grades.out_of or 1), most)
             cells = self.roster.file.rows[row.line]
             before = "" if self.column == NEW_COLUMN else cells[self.column].strip()
-            changes.append(Change(row, pupil, before, mark, self._stays(row, before, mark)))
+            if results[pupil].tally.unchecked:
+                changes.append(Change(row, pupil, before, "", _UNCHECKED))
+            else:
+                changes.append(Change(row, pupil, before, mark, self._stays(row, before, mark)))
         return changes
 
     @property

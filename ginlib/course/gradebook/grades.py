@@ -3,15 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ginlib.course.classroom.assignment import MARKINGS, same_id
+from ginlib.course.classroom.hand_in import Program
 from ginlib.course.exercises.skills import SKILLS, Skill
 from ginlib.course.gradebook import names
 from ginlib.course.gradebook.book import Gradebook
 from ginlib.course.gradebook.marking import Entry, Mark, MarkCounts
+from ginlib.course.gradebook.programs import ProgramMark, counts, failure
 from ginlib.course.gradebook.pupils import (
     Lookalikes,
     Pupil,
@@ -20,6 +23,8 @@ from ginlib.course.gradebook.pupils import (
     find_pupils,
     grouped,
 )
+from ginlib.course.python_track.report import Report
+from ginlib.course.python_track.tasks import Task, task_named
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.errors import GinError
 
@@ -32,11 +37,12 @@ class Result:
     entry: Entry
     pupil: Pupil | None  # None while it is disputed
     marks: list[Mark]  # without the dropped questions
+    programs: list[ProgramMark]  # likewise
     notes: list[Phrase]  # what the teacher should check
 
     @property
     def points(self) -> int:
-        """The mark, out of `Grades.out_of`."""
+        """The mark, out of `Grades.out_of`. It is not final while any code is unchecked."""
         return self.tally.right
 
     @property
@@ -45,7 +51,7 @@ class Result:
 
     @cached_property
     def tally(self) -> MarkCounts:
-        return MarkCounts.of(self.marks)
+        return MarkCounts.of(self.marks) + counts(self.programs)
 
     def tally_of(self, skill: Skill) -> MarkCounts:
         return MarkCounts.of(
@@ -76,9 +82,11 @@ class Grades:
         self.paper = book.chosen or max(self.papers, key=self._pupils_with)
         self.assignment = self.papers[self.paper][0].hand_in.assignment
         self.title = names.shown(self.assignment.title)
-        places = range(1, self.assignment.length + 1)
+        places = range(1, self.assignment.worth + 1)
         self.dropped = book.dropped.get(self.assignment.id, set()).intersection(places)
-        self.out_of = self.assignment.length - len(self.dropped)
+        self.out_of = self.assignment.worth - len(self.dropped)
+        tasks = enumerate(self.assignment.tasks, self.assignment.length + 1)
+        self.task_places = {place: id for place, id in tasks if place not in self.dropped}
         self._admitted = {each.work for each in entries if each.decided.admitted}
         belonging = [each for each in entries if self._belongs(each)]
         self.apart = [each for each in entries if not self._belongs(each)]
@@ -119,8 +127,8 @@ class Grades:
         return entry.paper == self.paper or (entry.work in self._admitted and self.may_admit(entry))
 
     def may_admit(self, entry: Entry) -> bool:
-        theirs = entry.hand_in.assignment
-        return (theirs.id, theirs.length) == (self.assignment.id, self.assignment.length)
+        theirs, ours = entry.hand_in.assignment, self.assignment
+        return (theirs.id, theirs.length, theirs.tasks) == (ours.id, ours.length, ours.tasks)
 
     def difference(self, entry: Entry) -> Phrase:
         """Why this is not one of the class's."""
@@ -145,8 +153,13 @@ class Grades:
     def all_marks(self, entry: Entry) -> list[Mark]:
         return entry.marks(self.assignment.marking)
 
+    def all_programs(self, entry: Entry) -> list[ProgramMark]:
+        reports = self.book.reports
+        return [ProgramMark(e, reports.get((e.task, e.code))) for e in entry.hand_in.programs]
+
     def result(self, entry: Entry) -> Result:
         marks = [each for each in self.all_marks(entry) if each.response.place not in self.dropped]
+        programs = [e for e in self.all_programs(entry) if e.program.place not in self.dropped]
         notes = []
         if pupil := self.pupil_of.get(entry):
             notes += [pupil.cause] if len(pupil.counted) > 1 else []
@@ -155,7 +168,8 @@ class Grades:
             notes.append(self.difference(entry))
         if self._pupils_with_hands[entry.hands] > 1:
             notes.append(say("Another pupil has the very same hands: one may be a copy."))
-        return Result(entry, pupil, marks, notes)
+        notes += filter(None, (each.note for each in programs))
+        return Result(entry, pupil, marks, programs, notes)
 
     @cached_property
     def skills(self) -> list[Skill]:
@@ -175,7 +189,40 @@ class Grades:
         return [found[slug] for slug in sorted(found, key=lambda s: (-len(found[s].pupils), s))]
 
     def tally_at(self, place: int) -> MarkCounts:
+        if (task := place - 1 - self.assignment.length) >= 0:
+            return counts(self.all_programs(each)[task] for each in self.counted)
         return MarkCounts.of(self.all_marks(each)[place - 1] for each in self.counted)
+
+    @cached_property
+    def tasks(self) -> dict[str, Task]:
+        """Those of the assignment that this course has."""
+        found = {}
+        for id in self.assignment.tasks:
+            with suppress(GinError):
+                found[id] = task_named(id)
+        return found
+
+    @cached_property
+    def to_check(self) -> list[Program]:
+        """Unchecked code that a mark may depend on. The same code for a task is here once."""
+        results = [*self.results, *map(self.result, self.disputed)] if self.tasks else []
+        unchecked = (mark.program for each in results for mark in each.programs if mark.unchecked)
+        return list({(e.task, e.code): e for e in unchecked if e.task in self.tasks}.values())
+
+    @property
+    def slow(self) -> list[Program]:
+        return [mark.program for each in self.results for mark in each.programs if mark.slow]
+
+    def failures_at(self, place: int) -> list[tuple[Report, list[Result]]]:
+        """An example of each way to fail a task, with a hand-in for each pupil; commonest first."""
+        found: dict[Hashable, tuple[Report, dict[Pupil | None, Result]]] = {}
+        for result in self.results:
+            for mark in result.programs:
+                if mark.program.place == place and mark.report and not mark.passed:
+                    _, pupils = found.setdefault(failure(mark.report), (mark.report, {}))
+                    pupils.setdefault(result.pupil, result)
+        ways = [(report, list(pupils.values())) for report, pupils in found.values()]
+        return sorted(ways, key=lambda way: -len(way[1]))
 
     def leave_out(self, entry: Entry, left_out: bool = True) -> None:
         """With the same pupil's other copies of that work."""
@@ -185,7 +232,7 @@ class Grades:
 
     def drop(self, place: int, dropped: bool = True) -> None:
         """Take a question out of everybody's marks, or put it back."""
-        length = self.assignment.length
+        length = self.assignment.worth
         if not 1 <= place <= length:
             raise GinError(say("The questions are numbered from 1 to {last}.", last=length))
         places = self.book.dropped.setdefault(self.assignment.id, set())

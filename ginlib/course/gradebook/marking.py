@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from hashlib import sha256
+from operator import add
 from typing import TYPE_CHECKING
 
 from ginlib.course.classroom import documents
@@ -39,15 +40,19 @@ class MarkCounts:
     right: int
     wrong: int
     unanswered: int
+    unchecked: int = 0  # programs
 
     @classmethod
     def of(cls, marks: Iterable[Mark]) -> "MarkCounts":
         results = [each.right for each in marks]
         return cls(results.count(True), results.count(False), results.count(None))
 
+    def __add__(self, other: "MarkCounts") -> "MarkCounts":
+        return MarkCounts(*map(add, vars(self).values(), vars(other).values()))
+
     @property
     def answered(self) -> int:
-        return self.right + self.wrong
+        return self.right + self.wrong + self.unchecked
 
     @property
     def questions(self) -> int:

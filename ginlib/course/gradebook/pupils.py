@@ -12,6 +12,8 @@ from ginlib.text.catalogue import Phrase, say
 
 T = TypeVar("T")
 
+_ONE = -1  # the only part of a decision that some hand-ins are one pupil's
+
 
 class Pupil:
     def __init__(self, entries: Iterable[Entry], whose: Mapping[str, str]) -> None:
@@ -88,10 +90,24 @@ class Pupil:
         """One start on one device, handed in more than once. The name may have been corrected."""
         return len(self.counted) > 1 and len(set(map(_start, self.counted))) == 1
 
+    def surely_with(self, entry: Entry) -> frozenset[Entry]:
+        """The hand-ins that a source, or the teacher's word, ties to this one."""
+        ties = {
+            each: {self.source(each), *(by for by, n in each.decided.parts.items() if n == _ONE)}
+            for each in self.entries
+        }
+        found = frozenset([entry])
+        while True:
+            known = {tie for each in found for tie in ties[each]}
+            if (more := frozenset(each for each in ties if ties[each] & known)) == found:
+                return found
+            found = more
+
     @property
     def sources(self) -> int:
         """If it is more than one, the teacher may know that this is more than one pupil."""
-        return len(set(map(self.source, self.counted)))
+        one_each = {self.source(each): each for each in self.counted}
+        return len(set(map(self.surely_with, one_each.values())))
 
     @property
     def cause(self) -> Phrase:
@@ -114,8 +130,9 @@ class Pupil:
             each.decided.left_out = each.work != entry.work
 
     def separate(self, entry: Entry) -> None:
-        """This hand-in, with those of its source, is another pupil's."""
-        sides = grouped(self.entries, lambda each: [self.source(each) == self.source(entry)])
+        """This hand-in, with those that are tied to it, is another pupil's."""
+        theirs = self.surely_with(entry)
+        sides = grouped(self.entries, lambda each: [each in theirs])
         _record([*sides.values()])
 
 
@@ -248,7 +265,7 @@ def call_different(pupils: Iterable[Pupil]) -> None:
 def _record(parts: Sequence[Sequence[Entry]]) -> None:
     """On the hand-ins themselves, so that it holds whichever others join them."""
     decision = digest([[entry.key for entry in part] for part in parts])
-    for place, part in enumerate(parts):
+    for place, part in enumerate(parts, _ONE if len(parts) == 1 else 0):
         for entry in part:
             entry.decided.parts[decision] = place
 

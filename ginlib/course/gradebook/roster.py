@@ -147,6 +147,8 @@ class Roster:
         numbered = {line: each for line, each in zip(self._lines, found, strict=True) if each}
         if 2 * len(numbered) <= len(found) or len({each[1] for each in numbered.values()}) > 1:
             return {}
+        if len({each[2] for each in numbered.values()}) < len(numbered):
+            return {}
         has_maximum = any(map(self._is_maximum, range(2, len(self.file.header))))
         if column in self.name_columns or not (has_maximum or self._headed(headings.SCALE)):
             return {}

@@ -12,6 +12,7 @@ from ginlib.text.catalogue import say
 from ginlib.text.quantities import decimal
 
 LATE = say("Late.")
+NOT_FINAL = say("The mark is not final: some code is unchecked.")
 
 # After a separator too: a spreadsheet that expects the other one splits the cell there.
 _FORMULA = re.compile(r'(^|[,;\t\n])(?=[ "]*[=+\-@＝＋－＠])')
@@ -59,6 +60,7 @@ def write_marks(grades: Grades, separator: str = ",") -> str:
     for skill in grades.skills:
         header.append(say("{skill}: right", skill=skill.title))
         header.append(say("{skill}: answered", skill=skill.title))
+    header += map(as_text, grades.task_places.values())
     header += [say("Likely mix-ups"), say("Handed in (UTC)"), say("Notes")]
     return write_rows([header, *(_row(grades, each) for each in grades.results)], separator)
 
@@ -73,6 +75,7 @@ def _row(grades: Grades, result: Result) -> list[object]:
     assert result.pupil  # a disputed hand-in has no row
     notes = [LATE] * result.entry.late + [result.pupil.detail] + result.notes
     hand_in, tally = result.entry.hand_in, result.tally
+    notes += [NOT_FINAL] * bool(tally.unchecked)
     by_skill = [result.tally_of(skill) for skill in grades.skills]
     return [
         as_text(result.pupil.name),
@@ -80,6 +83,7 @@ def _row(grades: Grades, result: Result) -> list[object]:
         *(result.points, tally.wrong, tally.unanswered, tally.questions),
         sum(each.response.hints for each in result.marks),
         *(count for each in by_skill for count in (each.right, each.answered)),
+        *(each.words for each in result.programs),
         " / ".join(str(each.title) for each in result.mix_ups),
         to_the_minute(hand_in.time),
         no_formula(" ".join(map(str, filter(None, notes)))),

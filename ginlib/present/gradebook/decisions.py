@@ -13,7 +13,8 @@ from ginlib.course.gradebook.unpacking import LegacyFile
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
 from ginlib.present.gradebook import words
-from ginlib.present.gradebook.results import line, row_of_namesake, section, source
+from ginlib.present.gradebook.parts import line, section
+from ginlib.present.gradebook.results import row_of_namesake, source
 from ginlib.text.catalogue import say, say_n
 from ginlib.text.markup import Child, Node, el
 
@@ -102,7 +103,7 @@ def _facts(grades: Grades, entry: Entry) -> Child:
         answered=tally.answered,
         right=tally.right,
     )
-    return [line(facts), source(entry)]
+    return [el("p", facts, " ", words.unchecked(tally)), source(entry)]
 
 
 def to_settle(grades: Grades, filling: Filling | None) -> Node | None:
@@ -168,10 +169,13 @@ def _which(grades: Grades, pupil: Pupil) -> Child:
         return [_about(grades, entry), ui.buttons(only, other if sources > 2 else None)]
 
     different = ui.button(say("They are different pupils"), do("separate", pupil.counted[0].key))
+    was_decided = sources == 1 and len(set(map(pupil.source, pupil.counted))) > 1
+    again = ui.button(say("Ask again who is who"), do("ask_again", pupil.key))
     return [
         line(pupil.cause),
         listed(pupil.counted[::-1], member),
         ui.buttons(different) if sources == 2 else None,
+        ui.aside(again) if was_decided else None,
     ]
 
 

@@ -14,6 +14,7 @@ from ginlib.course.gradebook.grades import Grades
 from ginlib.course.gradebook.roster import Choices, Roster
 from ginlib.course.gradebook.roster_file import read_roster_file
 from ginlib.course.gradebook.unpacking import Found, Refusal
+from ginlib.present.gradebook.rechecks import Rechecks
 from ginlib.storage.store import Store
 
 AT_ONCE = 40  # hand-ins marked between two redraws
@@ -49,6 +50,7 @@ class OpenRoster:
 class OpenGradebook:
     book: Gradebook = field(default_factory=Gradebook)
     class_list: OpenRoster | None = None
+    rechecks: Rechecks = field(default_factory=Rechecks)
     # Each is a `book.state()`. A download may have failed, so only the teacher's word, or
     # opening the file, shows that a state is saved.
     downloaded: object = None

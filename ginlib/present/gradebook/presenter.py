@@ -8,7 +8,7 @@ from typing import Any
 from ginlib.course.classroom.documents import safe_file_name
 from ginlib.course.gradebook import book, pupils, sheets, unpacking
 from ginlib.course.gradebook.grades import Grades
-from ginlib.course.gradebook.marking import Entry
+from ginlib.course.gradebook.marking import Entry, digest
 from ginlib.course.gradebook.roster import read_out_of
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, Presenter
@@ -45,11 +45,14 @@ class Gradebook(Presenter):
 
     def act(self, message: Mapping[str, Any]) -> None:
         screen, action = self.screen, message["do"][0]
-        screen.news, screen.last_action = None, action
-        screen.closing &= action == "save"
+        by_teacher = action != "checked"  # a check that ends must not disturb them
+        if by_teacher:
+            screen.news, screen.last_action = None, action
+            screen.closing &= action == "save"
         super().act(message)
-        if screen.news or self.problem or action in ("marks", "fill", "save"):
+        if by_teacher and (screen.news or self.problem or action in ("marks", "fill", "save")):
             self.focus("news")
+        self._check_next()
 
     def _grades(self) -> Grades:
         if not self.book.entries:
@@ -172,6 +175,33 @@ class Gradebook(Presenter):
 
     def on_drop(self, place: int, dropped: bool) -> None:
         self._grades().drop(place, dropped)
+
+    # Python tasks
+
+    def _check_next(self) -> None:
+        """Only the site has a sandbox. A kernel never runs a pupil's code."""
+        has_code = any(each.hand_in.programs for each in self.book.entries.values())
+        if not has_code or self.host.in_notebook or self.book.waiting:
+            return
+        if job := self.opened.rechecks.start(self._grades()):
+            self.errand("sandbox", job, "checked", self._running())
+
+    def _running(self) -> str | None:
+        program = self.opened.rechecks.running
+        return digest([program.task, program.code]) if program else None
+
+    def on_checked(self, running: str, result: Mapping[str, Any]) -> None:
+        if running == self._running():  # else its gradebook has been closed
+            self.opened.rechecks.finish(self.book, result)
+
+    def on_check_again(self) -> None:
+        self.opened.rechecks.again(self.book, self._grades().slow)
+        self.focus("checks")
+
+    def on_check_one_again(self, key: str, place: int) -> None:
+        programs = [each for each in self._entry(key).hand_in.programs if each.place == place]
+        self.opened.rechecks.again(self.book, programs)
+        self.focus(f"task {place}")
 
     # The roster
 

@@ -1,13 +1,11 @@
 """The gradebook's table of marks, its chart of mistakes, and one pupil's answers."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
-
 from ginlib.course.exercises.skills import SKILLS
 from ginlib.course.gradebook import names
 from ginlib.course.gradebook.filling import Filling
 from ginlib.course.gradebook.grades import Grades, Mistake, Result
 from ginlib.course.gradebook.marking import Entry, Mark, MarkCounts
+from ginlib.course.gradebook.programs import CLAIM, ProgramMark
 from ginlib.course.gradebook.pupils import Pupil
 from ginlib.course.gradebook.sheets import LATE
 from ginlib.present.classroom.links import projector_link
@@ -16,34 +14,12 @@ from ginlib.present.classroom.parts import new_tab
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.exercises.question_view import diagnosis, headline
-from ginlib.present.gradebook import words
+from ginlib.present.gradebook import python_view, words
+from ginlib.present.gradebook.parts import line, paged, section, table
 from ginlib.text import drawing
-from ginlib.text.catalogue import Phrase, Series, say, say_n
+from ginlib.text.catalogue import Series, say, say_n
 from ginlib.text.drawing import rich
 from ginlib.text.markup import Child, Node, el
-
-T = TypeVar("T")
-
-PAGE = 50  # rows, so that a redraw stays quick with any number of hand-ins
-
-
-def section(title: Phrase, *children: Child) -> Node:
-    return el("div", el("h2", title), children, class_="gin-section", data_key=title)
-
-
-def table(label: Phrase, header: Sequence[object], rows: Iterable[Sequence[Child]]) -> Node:
-    """It scrolls by itself where it is too wide, so the page never does."""
-    top = el("tr", [el("th", rich(each), scope="col") for each in header])
-    body = [
-        el("tr", el("th", first, scope="row"), [el("td", cell) for cell in cells])
-        for first, *cells in rows
-    ]
-    grid = el("table", el("thead", top), el("tbody", body))
-    return el("div", grid, class_="gin-marks", role="region", aria_label=label, tabindex=0)
-
-
-def line(words: object, **attributes: object) -> Node:
-    return el("p", rich(words), **attributes)
 
 
 def source(entry: Entry) -> Node:
@@ -54,26 +30,30 @@ def _share(tally: MarkCounts) -> Child:
     if not tally.answered:
         return el("small", say("unanswered")) if tally.questions else None
     left = say_n("{n} unanswered", "{n} unanswered", tally.unanswered)
-    return [words.share(tally), el("small", left) if tally.unanswered else None]
+    unchecked = say_n("{n} unchecked", "{n} unchecked", tally.unchecked)
+    return [
+        words.share(tally),
+        el("small", left) if tally.unanswered else None,
+        el("small", unchecked) if tally.unchecked else None,
+    ]
 
 
-def paged(items: Sequence[T], page: int, action: str) -> tuple[Node | None, Sequence[T]]:
-    """A menu of pages if there is more than one, and what is on this one."""
-    starts = range(0, len(items), PAGE)
-    page = max(0, min(page, len(starts) - 1))
-    pages = {
-        str(number): say("{first} to {last}", first=start + 1, last=min(start + PAGE, starts.stop))
-        for number, start in enumerate(starts)
-    }
-    menu = ui.choice(say("Rows"), pages, str(page), action) if len(pages) > 1 else None
-    return menu, items[page * PAGE :][:PAGE]
+def _outcome(mark: ProgramMark) -> Child:
+    if mark.report:
+        return el("span", mark.word, class_=None if mark.passed else "gin-flag")
+    return [el("small", mark.word), el("small", CLAIM) if mark.program.claims_pass else None]
 
 
 def marks_table(grades: Grades, filling: Filling | None, page: int) -> Node | None:
     menu, shown = paged(grades.results, page, do("page"))
     if not shown:
         return None
-    header = [say("Pupil"), say("Right"), *(skill.title for skill in words.topics(grades))]
+    header: list[object] = [
+        say("Pupil"),
+        say("Right"),
+        *(skill.title for skill in words.topics(grades)),
+    ]
+    header += grades.task_places.values()
     return section(
         say("Marks"),
         menu,
@@ -101,6 +81,7 @@ def _row(grades: Grades, result: Result, filling: Filling | None) -> list[Child]
         ],
         el("strong", _share(result.tally)),
         *(_share(result.tally_of(skill)) for skill in words.topics(grades)),
+        *map(_outcome, result.programs),
     ]
 
 
@@ -155,9 +136,12 @@ def _example(host: Host, mistake: Mistake) -> Node:
 
 
 def questions(grades: Grades) -> Node:
+    asked: list[Child] = [
+        [SKILLS[each.exercise.skill].title, el("small", rich(each.exercise.prompt))]
+        for each in grades.papers[grades.paper][0].hand_in.responses
+    ]
     rows: list[list[Child]] = []
-    for each in grades.papers[grades.paper][0].hand_in.responses:
-        place, tally = each.place, grades.tally_at(each.place)
+    for place, about in enumerate([*asked, *grades.assignment.tasks], 1):
         tick = el(
             "input",
             type="checkbox",
@@ -166,15 +150,11 @@ def questions(grades: Grades) -> Node:
             data_do=do("drop", place),
             aria_label=say("Drop question {n}", n=place),
         )
-        about: Child = [
-            f"{place}. ",
-            SKILLS[each.exercise.skill].title,
-            el("small", rich(each.exercise.prompt)),
-        ]
-        rows.append([about, _share(tally), el("label", tick)])
+        rows.append([[f"{place}. ", about], _share(grades.tally_at(place)), el("label", tick)])
+    cards = say("Each pupil has other cards, but the same kind of question at each number.")
     return ui.drawer(
         say("Questions, and dropping a faulty one"),
-        ui.note(say("Each pupil has other cards, but the same kind of question at each number.")),
+        ui.note(cards) if grades.assignment.count else None,
         table(say("Questions"), [say("Question"), say("Right"), say("Drop")], rows),
     )
 
@@ -188,12 +168,17 @@ def answers(host: Host, grades: Grades, entry: Entry) -> Child:
     notes = [line(each, class_="gin-flag") for each in [*[LATE] * entry.late, *result.notes]]
     title = el("h2", result.label, data_key="pupil")
     history = {"data_back": do("pupil", ""), "data_forward": do("pupil", entry.key)}
-    about = [line(totals(result.tally)), ui.note(when), notes]
+    about = [
+        el("p", totals(result.tally), " ", words.unchecked(result.tally)),
+        ui.note(when),
+        notes,
+    ]
     return [
         el("div", title, about, class_="gin-section", data_key="about", **history),
         ui.buttons(back, ui.button(leave, do("leave_out", entry.key, not out), data_key="leave")),
         _undo(grades, result),
         [_in_new_tabs(_answer(host, each, grades)) for each in grades.all_marks(entry)],
+        [python_view.program(grades, entry, each) for each in grades.all_programs(entry)],
         ui.buttons(back),
     ]
 

@@ -10,10 +10,10 @@ from ginlib.course.gradebook.roster import NEW_COLUMN, Roster
 from ginlib.course.gradebook.roster_file import MOST_BYTES
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
-from ginlib.present.gradebook import results, roster_words
+from ginlib.present.gradebook import parts, results, roster_words
 from ginlib.present.gradebook.decisions import encoding_menu, listed
 from ginlib.present.gradebook.opened import OpenRoster
-from ginlib.present.gradebook.results import line
+from ginlib.present.gradebook.parts import line
 from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.markup import Child, Node, el
 
@@ -30,10 +30,10 @@ def section(
             "Give a class list from Canvas, Moodle or a spreadsheet, and get it back with the "
             "marks in."
         )
-        return results.section(_TITLE, ui.note(advice), ui.buttons(chooser), status)
+        return parts.section(_TITLE, ui.note(advice), ui.buttons(chooser), status)
     obstacle = filling.obstacle
     lines = [*roster_words.about_file(filling), *roster_words.summary(filling)]
-    return results.section(
+    return parts.section(
         _TITLE,
         el("div", line(el("strong", names.shown(file.name))), map(line, lines), data_key="roster"),
         _reading(file),
@@ -141,14 +141,14 @@ def _changes(filling: Filling, page: int) -> Child:
 
     matching, title = filling.matching, say("What will change")
     changes = sorted(filling.changes, key=lambda each: not each.stays)  # what needs a look is first
-    menu, shown = results.paged(changes, page, do("changes_page"))
+    menu, shown = parts.paged(changes, page, do("changes_page"))
     rows = list(map(row, shown))
-    for pupil in matching.skipped[: results.PAGE]:
+    for pupil in matching.skipped[: parts.PAGE]:
         rows.append([[say("No row"), el("small", pupil.label)], "–", _change_button(pupil)])
     others = [each.label for each in filling.roster.rows if each not in matching.matched]
     blank = Series((*others[:100], *["…"] * (len(others) > 100)), "; ")
     header = [say("Row"), say("Mark"), say("Match")]
     return [
-        [el("h3", title), menu, results.table(title, header, rows)] if rows else None,
+        [el("h3", title), menu, parts.table(title, header, rows)] if rows else None,
         ui.drawer(say("Rows that get no mark"), line(blank)) if others else None,
     ]

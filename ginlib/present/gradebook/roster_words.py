@@ -3,6 +3,7 @@
 from ginlib.course.gradebook import names
 from ginlib.course.gradebook.filling import Filling
 from ginlib.course.gradebook.roster import NEW_COLUMN
+from ginlib.present.gradebook import words
 from ginlib.text.catalogue import Phrase, Series, say, say_n
 
 _MOST_SUGGESTED = 30  # looking for a near spelling is slow
@@ -40,6 +41,8 @@ def summary(filling: Filling) -> list[Phrase]:
         lines.append(say_n("{n} mark there is replaced.", "{n} marks there are replaced.", n))
     if n := len(matching.waiting) + len(filling.grades.disputed):
         lines.append(say("No mark until you settle whose work it is, or which counts: {n}.", n=n))
+    if filling.grades.slow:
+        lines.append(words.slow(filling.grades))
     if matching.skipped:
         lines.append(say("Given no row by you: {n}.", n=len(matching.skipped)))
     if matching.other_numbers:

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 from ginlib.course.gradebook import sheets, unpacking
 from ginlib.course.gradebook.grades import Grades
-from ginlib.present.classroom import parts
+from ginlib.present.classroom.parts import text_area
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, Presenter, do
-from ginlib.present.gradebook import decisions, results, roster_view
+from ginlib.present.gradebook import decisions, python_view, results, roster_view, words
 from ginlib.present.gradebook.opened import OpenGradebook
-from ginlib.present.gradebook.words import overview
+from ginlib.present.gradebook.parts import line, section
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.markup import Child, Node, el
 
@@ -54,11 +54,12 @@ def draw(presenter: Presenter, opened: OpenGradebook, screen: Screen) -> Child:
         return [_adding(host, screen), status(screen.news or none), decisions.refused(book)]
     grades = Grades(book)
     if entry := book.entries.get(screen.pupil):
-        return [results.answers(host, grades, entry), status()]
+        return [results.answers(host, grades, entry), status(opened.rechecks.trouble)]
+    overview = [*words.overview(grades), *_about_code(host, grades, opened)]
     exporting, in_roster = screen.last_action in _EXPORTING, screen.last_action == "fill"
     at_top = not (exporting or in_roster or presenter.problem)
-    news = status(*overview(grades)) if at_top and not screen.news else status(screen.news)
-    summary = el("div", map(results.line, overview(grades)), class_="gin-status gin-plain")
+    news = status(*overview) if at_top and not screen.news else status(screen.news)
+    summary = el("div", map(line, overview), class_="gin-status gin-plain")
     filling = opened.filling(grades)
     return [
         _adding(host, screen),
@@ -70,7 +71,8 @@ def draw(presenter: Presenter, opened: OpenGradebook, screen: Screen) -> Child:
         decisions.kept_apart(grades),
         decisions.to_settle(grades, filling),
         results.marks_table(grades, filling, screen.page),
-        results.mistakes(host, grades, screen.example),
+        results.mistakes(host, grades, screen.example) if grades.assignment.length else None,
+        python_view.tasks(grades, opened.rechecks),
         _exports(opened, screen, news if exporting else None),
         roster_view.section(
             opened.class_list,
@@ -84,6 +86,16 @@ def draw(presenter: Presenter, opened: OpenGradebook, screen: Screen) -> Child:
     ]
 
 
+def _about_code(host: Host, grades: Grades, opened: OpenGradebook) -> list[Phrase]:
+    """With no count, or a screen reader would speak after each program."""
+    if not grades.to_check:
+        return []
+    if host.in_notebook:
+        return [words.NEVER_RUN]
+    checking = say("The pupils' code is being checked. Until that ends, the marks are not final.")
+    return [opened.rechecks.trouble or checking]
+
+
 def _adding(host: Host, screen: Screen) -> Node:
     def chooser(label: Phrase, **more: object) -> Node:
         return ui.file_button(label, do("add"), most_bytes=most_bytes(host), **more)
@@ -91,7 +103,7 @@ def _adding(host: Host, screen: Screen) -> Node:
     drop = chooser(
         say("Drop hand-ins, a zip or a saved gradebook here, or choose them"), multiple=True
     )
-    codes = parts.text_area(say("One code, or many"), "codes", data_key=screen.pastes)
+    codes = text_area(say("One code, or many"), "codes", data_key=screen.pastes)
     paste = ui.stacked_form(do("paste"), codes, ui.submit(say("Add the codes"), main=False))
     return el(
         "div",
@@ -119,7 +131,7 @@ def _exports(opened: OpenGradebook, screen: Screen, status: Node | None) -> Node
     )
     have_file = ui.buttons(ui.button(say("I have the gradebook's file"), do("have_file")))
     downloaded = opened.downloaded == opened.book.state() != opened.saved
-    return results.section(
+    return section(
         say("Save and export"),
         ui.choice(say("Spreadsheet"), separators, screen.separator, do("separator")),
         ui.buttons(

@@ -8,6 +8,11 @@ from ginlib.course.gradebook.marking import Entry, MarkCounts
 from ginlib.course.gradebook.sheets import LATE
 from ginlib.text.catalogue import Phrase, Series, say, say_n
 
+NEVER_RUN = say(
+    "A pupil's code is never run here, so it is unchecked, and earns no point yet. To check it, "
+    "add the hand-ins or the saved gradebook on the Gradebook page of the course's site."
+)
+
 
 def file_name(file: str) -> str:
     """Its end, which says the most."""
@@ -46,7 +51,24 @@ def overview(grades: Grades) -> list[Phrase]:
                 n,
             )
         )
-    return lines
+    return lines + [
+        say(
+            'This course has no Python task called "{task}", so its code cannot be checked. Use '
+            "the Gradebook page of the course that set it, or drop question {n}.",
+            task=id,
+            n=place,
+        )
+        for place, id in grades.task_places.items()
+        if id not in grades.tasks
+    ]
+
+
+def unchecked(tally: MarkCounts) -> Phrase | None:
+    return say("Unchecked: {n}.", n=tally.unchecked) if tally.unchecked else None
+
+
+def slow(grades: Grades) -> Phrase:
+    return say("Programs that ran out of time, and count as failed: {n}.", n=len(grades.slow))
 
 
 def origin(upload: Entry) -> Phrase:
@@ -65,7 +87,7 @@ def dispute(upload: Entry) -> Series:
 
 def topics(grades: Grades) -> list[Skill]:
     """Those that get a column. A single one would only repeat the total."""
-    return grades.skills if len(grades.skills) > 1 else []
+    return grades.skills if len(grades.skills) + bool(grades.task_places) > 1 else []
 
 
 def share(tally: MarkCounts) -> Phrase:
@@ -84,7 +106,8 @@ def kept_apart(grades: Grades, entry: Entry) -> Phrase:
 
 
 def report(grades: Grades) -> list[object]:
-    lines: list[object] = [*overview(grades), *(["", *_table(grades)] if grades.results else [])]
+    lines: list[object] = [*overview(grades), *[NEVER_RUN] * bool(grades.to_check)]
+    lines += ["", *_table(grades)] if grades.results else []
     sections: list[tuple[Phrase, list[object]]] = [
         (
             say("Common mistakes"),
@@ -119,10 +142,12 @@ def report(grades: Grades) -> list[object]:
 def _table(grades: Grades) -> list[str]:
     rows: list[list[object]] = [[say("Pupil"), say("Right"), say("Wrong"), say("Unanswered")]]
     rows[0] += [skill.title for skill in topics(grades)]
+    rows[0] += grades.task_places.values()
     for result in grades.results:
         tally, by_skill = result.tally, (share(result.tally_of(each)) for each in topics(grades))
         label = Series((result.label, *[LATE] * result.entry.late), " ")
         rows.append([label, result.points, tally.wrong, tally.unanswered, *by_skill])
+        rows[-1] += [each.words for each in result.programs]
     cells = [list(map(str, row)) for row in rows]
     first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
     return ["  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in cells]

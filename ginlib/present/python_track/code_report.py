@@ -133,6 +133,24 @@ def _findings(task: Task, report: Report) -> list[object]:
     ]
 
 
+def for_the_teacher(task: Task, report: Report) -> list[object]:
+    """The same findings, with no advice, to a reader who did not write the code."""
+    match report.verdict:
+        case Finding.SLOW:
+            return [say("It ran out of time. It may have a loop that never ends.")]
+        case Finding.BROKEN:
+            return [say("It gave nothing that can be read as its answers.")]
+        case Finding.SYNTAX:
+            return [say("Python cannot read it."), *_error(report)]
+        case Finding.RAISED:
+            return [say("It stopped with an error."), *_error(report)]
+        case Finding.NONE:
+            return _findings(task, report)[:1]
+    if report.deals:
+        return [say("The goal was to win {goal} deals.", goal=WINS_NEEDED), _duel(report)[1]]
+    return _findings(task, report)
+
+
 def _line(report: Report) -> Phrase | None:
     if not report.line:
         return None
@@ -176,7 +194,7 @@ def evidence(task: Task, report: Report) -> Child:
     function = _function(task, report)
     printed = say("Your code printed")
     return [
-        None if report.case is None else _case(function, report),
+        failing_case(task, report, say("Your answer")),
         el("div", ui.note(printed), listing(report.printed.rstrip(), printed))
         if report.printed.strip()
         else None,
@@ -190,8 +208,11 @@ def evidence(task: Task, report: Report) -> Child:
     ]
 
 
-def _case(function: Function, report: Report) -> Node:
-    case = report.case or ()
+def failing_case(task: Task, report: Report, theirs: Phrase) -> Node | None:
+    """`theirs` is the label of what the code returned."""
+    if (case := report.case) is None:
+        return None
+    function = _function(task, report)
     shown: list[Node | None]
     if function is SCORE:  # twenty cards are only readable as melds
         result = showdown(*case)
@@ -208,7 +229,7 @@ def _case(function: Function, report: Report) -> Node:
     between = " / " if function.returns is list else " "
     compared: list[tuple[Phrase, object]] = [(expected, Series(answers, between))]
     if report.verdict in (Finding.WRONG, Finding.NONE, Finding.TYPE):
-        compared.append((say("Your answer"), _returned(report)))
+        compared.append((theirs, _returned(report)))
     pairs = [el("div", el("dt", name), el("dd", drawing.rich(value))) for name, value in compared]
     return ui.baize(arguments, el("dl", pairs, class_="gin-compared"))
 

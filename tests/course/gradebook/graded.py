@@ -39,6 +39,11 @@ def filling_of(grades, roster, **choices):
     return Filling(grades, Roster(read_roster_file(data), Choices(**choices)))
 
 
+def uploaded(files):
+    """A zip as Moodle or Canvas gives it: each path holds the sample of that number."""
+    return zipped({path: edited(number) for path, number in files.items()})
+
+
 def scores(grades):
     return [(each.entry.name, each.tally.right) for each in grades.results]
 

@@ -16,7 +16,16 @@ from ginlib.course.gradebook.pupils import count_latest
 from ginlib.course.gradebook.sheets import write_marks
 from ginlib.text.errors import GinError
 from tests.course.classroom.simulated import an_assignment, simulated
-from tests.course.gradebook.graded import DATA, SAMPLES, causes, edited, graded, read, scores
+from tests.course.gradebook.graded import (
+    DATA,
+    SAMPLES,
+    causes,
+    edited,
+    filling_of,
+    graded,
+    read,
+    scores,
+)
 
 SAVED = (DATA / "gradebooks" / "version-1.json").read_bytes()
 
@@ -28,7 +37,7 @@ def rows_of(text, separator=","):
 
 def test_the_sample_hand_ins_keep_their_marks_in_every_release():
     grades = graded(SAMPLES)
-    assert {each.entry.name: astuple(each.tally) for each in grades.results} == {
+    assert {each.entry.name: astuple(each.tally)[:3] for each in grades.results} == {
         "Pupil 01": (20, 0, 0),
         "Pupil 02": (18, 2, 0),
         "Pupil 03": (18, 2, 0),
@@ -50,6 +59,15 @@ def test_a_gradebook_of_version_1_reopens_with_its_decisions():
     assert scores(grades) == [("Pupil 01", 39), ("Pupil 02", 29)]
     assert (grades.dropped, len(grades.left_out), grades.lookalikes) == ({3}, 1, [])
     assert grades.counted[1].decided.rows == {"": ""}
+
+
+def test_a_gradebook_of_version_2_reopens_with_its_decisions_and_its_code():
+    grades = graded([(DATA / "gradebooks" / "version-2.json").read_bytes()])
+    assert (grades.dropped, grades.disputed, grades.lookalikes) == ({3}, [], [])
+    assert [bool(each.hand_in.programs[0].code) for each in grades.counted] == [True, True, False]
+    filling = filling_of(grades, "Name\nAna I.\nAna J.\nCy")
+    assert filling.write() == b"Name,Melds\nAna I.,2\nAna J.,\nCy,2"
+    assert [each.id for each in filling.matching.skipped] == ["p4"]
 
 
 def test_a_score_written_into_a_hand_in_is_ignored():

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from ginlib.course.gradebook.grades import Grades
 from ginlib.course.gradebook.roster import Roster
@@ -6,6 +8,7 @@ from ginlib.course.gradebook.roster_file import read_roster_file
 from ginlib.text.errors import GinError
 from tests.course.gradebook.graded import edited, filling_of, graded, read
 
+ONE_PUPIL = graded([edited(1)])
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Current Score
 ,,,,,Manual Posting,
@@ -162,3 +165,71 @@ def test_the_teacher_s_match_is_saved_and_holds_in_a_later_export():
 def test_a_roster_that_cannot_be_used_says_why(data, cause):
     with pytest.raises(GinError, match=cause):
         filling(data).write()
+
+
+CELLS = st.sampled_from(["Good, -2 for lateness", "=1+1", "a\n- b", "007", "7.1", " x ", ""]) | (
+    st.text(',;\t"\r\n =-+@.1aČж', max_size=8)
+)
+
+
+@given(
+    notes=st.lists(st.tuples(CELLS, CELLS), min_size=2, max_size=4),
+    separator=st.sampled_from(",;\t"),
+    line_end=st.sampled_from(["\n", "\r\n"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    quoted=st.booleans(),
+    has_column=st.booleans(),
+)
+def test_filling_changes_the_mark_and_no_other_byte(
+    notes, separator, line_end, encoding, quoted, has_column
+):
+    def cell(text):
+        special = quoted or any(sign in text for sign in separator + '"\r\n')
+        return '"' + text.replace('"', '""') + '"' if special else text
+
+    def roster(mark=None):
+        header = ["Note", "Name", "Melds and deadwood" if has_column else "Quiz", "Feedback"]
+        rows = [header] + [[a, f"Pupil 0{n}", "3", b] for n, (a, b) in enumerate(notes)]
+        if mark and has_column:
+            rows[2][2] = mark
+        rows = [list(map(cell, row)) for row in rows]
+        if mark and not has_column:
+            for row, added in zip(rows, ["Melds and deadwood", "", mark, "", ""], strict=False):
+                row.append(added)
+        return "".join(separator.join(row) + line_end for row in rows).encode(encoding)
+
+    assert filling_of(ONE_PUPIL, roster()).write() == roster("20")
+
+
+@pytest.mark.parametrize(
+    ("roster", "mark"),
+    [
+        ("Name;Grade;Maximum Grade\nĐorđe Ilić;;5.00", "4.5"),
+        ('Name,Grade,Maximum Grade\nĐorđe Ilić,,"5,00"', "4,5"),
+        ("Name;Grade;Maximum Grade\nAna;1.5;5\nĐorđe Ilić;;5", "4.5"),
+        ('Name,Room,Grade,Maximum Grade\nĐorđe Ilić,"7,1",,5', "4.5"),
+    ],
+)
+def test_the_decimal_sign_is_that_of_marks_and_maximums_else_of_the_separator(roster, mark):
+    assert [each.mark for each in filling(roster, edited(2, name="Đorđe Ilić")).filled] == [mark]
+
+
+def test_a_match_or_no_row_belongs_to_one_roster():
+    grades = graded([full()])
+    (pupil,) = grades.pupils
+    for key in ("", filling_of(grades, "Name\nAna").roster.rows[0].key):
+        filling_of(grades, "Name\nAna").matching.choose(pupil, key)
+        assert len(filling_of(grades, "Name\nAna").filled) == bool(key)
+        assert [each.row.name for each in filling_of(grades, CANVAS).filled] == ["Ilić, Đorđe"]
+        assert filling_of(grades, "Name\nAna\nBo").matching.unmatched == [pupil]
+
+
+def test_namesakes_are_matched_by_uploader_and_shown_with_their_addresses():
+    roster = "Identifier,Full name,Email address,Grade,Maximum grade\n" + "".join(
+        f"Participant {n},Ana,ana{n}@example.org,,20.00\n" for n in (1, 2)
+    )
+    files = {f"Ana_{3 - n}_assignsubmission_file/w": edited(n, name="Ana") for n in (1, 2)}
+    assert [(each.row.label, each.mark) for each in filling_of(graded(files), roster).filled] == [
+        ("Ana (ana1@example.org)", "18"),
+        ("Ana (ana2@example.org)", "20"),
+    ]

@@ -1,3 +1,4 @@
+import gzip
 import html
 import json
 import textwrap
@@ -12,6 +13,7 @@ from ginlib.course.gradebook import unpacking
 from ginlib.course.gradebook.grades import Grades
 from ginlib.course.gradebook.sheets import write_marks
 from tests.course.gradebook.graded import SAMPLES, causes, edited, graded, read, zipped
+from tests.course.gradebook.test_marking import SAVED
 
 TEXT = SAMPLES["Pupil 02.json"].decode()
 CODE = write_hand_in_code(read_hand_in(TEXT))
@@ -85,6 +87,9 @@ BROKEN = {
     "photo.jpg": (lambda: b"\xff\xd8\xff\xe0\0\x10JFIF", "no hand-in"),
     "solution.py": (lambda: "open('ran', 'w')", "no hand-in"),
     "other.json": (lambda: '{"cells": []}', "not a hand-in"),
+    "work.ipynb": (lambda: json.dumps({"cells": [{"source": TEXT}]}), "a Jupyter notebook"),
+    "all.tar.gz": (lambda: gzip.compress(TEXT.encode()), "an archive (.tar.gz"),
+    "Ana_1_assignsubmission_file/book.json": (lambda: SAVED, "a pupil uploaded"),
     "set.json": (lambda: json.dumps(json.loads(TEXT)["assignment"]), "assignment itself"),
     "future.json": (lambda: edited(2, version=99), "newer"),
     "brackets.json": (lambda: "[" * 100_000, "no hand-in"),

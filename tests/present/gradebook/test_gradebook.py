@@ -10,7 +10,7 @@ from ginlib.languages.language import use_language
 from ginlib.present.classroom.links import linked_question
 from ginlib.present.core.presenter import Host
 from ginlib.present.gradebook import opened as gradebook
-from ginlib.present.gradebook import results as gradebook_results
+from ginlib.present.gradebook import parts
 from ginlib.storage.store import FolderStore
 from tests.course.classroom.simulated import an_assignment, simulated
 from tests.course.gradebook.graded import SAMPLES, edited, zipped
@@ -62,7 +62,7 @@ def test_codes_are_pasted_and_a_foreign_text_is_listed():
 
 def test_many_hand_ins_are_marked_a_few_at_a_time_and_shown_in_pages(monkeypatch):
     monkeypatch.setattr(gradebook, "AT_ONCE", 4)
-    monkeypatch.setattr(gradebook_results, "PAGE", 4)
+    monkeypatch.setattr(parts, "PAGE", 4)
     page = opened({"class.zip": zipped(SAMPLES)})
     assert page.status == "Marking: 2 to go."
     page.use(page.find(data_after="0")[0])
@@ -76,7 +76,7 @@ def test_the_teacher_settles_saves_reopens_and_adds_late_work():
     assert "The same name" in page.text
     page.press("They are one pupil").press("Count only this one")
     assert "1 hand-in" in page.status
-    page.press("Count it again").press("They are different pupils")
+    page.press("Count it again").press("Ask again who is who").press("They are different pupils")
     page.use(page.find("input", type="checkbox")[0], True)
     assert "Dropped questions: 1." in page.status
     assert "may not be saved" in page.press("Close it").status
