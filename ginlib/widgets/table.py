@@ -38,7 +38,7 @@ class Table(Widget):
 
 
 class GuidedDeal(Widget):
-    """A fixed deal that walks a beginner from the first-turn offer to a knock."""
+    """A beginner's first deal: stacked cards, and a coach who accepts any sensible move."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__("guided-deal", {}, **options)

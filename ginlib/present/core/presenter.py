@@ -26,7 +26,6 @@ _FOLDERS = {
     **dict.fromkeys(("exercise", "drill", "final-test"), "exercises"),
     **dict.fromkeys(("set-work", "assignment", "projector"), "classroom"),
     **dict.fromkeys(("code-task", "code-check"), "python_track"),
-    "guided-deal": "table",
     "school-work": "classroom.school",
 }
 

@@ -1,1 +1,1 @@
-"""The card table, and the guided deal."""
+"""The card table."""

@@ -6,7 +6,6 @@ from dataclasses import replace
 from ginlib.course.table.game import COMPUTER, YOU, Game, Order
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, Presenter, do
-from ginlib.present.showdown import steps
 from ginlib.present.table import actions as buttons
 from ginlib.present.table import felt, panels, results, words
 from ginlib.present.table import hand as hands
@@ -32,7 +31,6 @@ class Playing(Presenter):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.looking: int | None = None  # which of two people holds the device
-        self.step = steps.SCORE
         self.tidy()
 
     def tidy(self) -> None:
@@ -99,7 +97,6 @@ class Playing(Presenter):
 
     def _go_on(self, deal: Deal) -> None:
         self.keep(replace(self.game, match=self.game.match.with_deal(deal)))
-        self.step = steps.SCORE
         self.tidy()
         if deal.result:
             self.looking = None

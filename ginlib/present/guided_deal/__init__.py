@@ -1,0 +1,1 @@
+"""The coached first deal."""
