@@ -1,7 +1,10 @@
 """Setting work, doing it, and projecting it."""
 
-from typing import Any
+import json
+from typing import Any, cast
 
+from ginlib.course.python_track import checking
+from ginlib.present.classroom import assignment
 from ginlib.widgets.base import Widget
 
 
@@ -17,6 +20,14 @@ class Assignment(Widget):
 
     def __init__(self, link: str = "", **options: Any) -> None:
         super().__init__("assignment", {"link": link}, **options)
+
+    def _acted(self) -> None:
+        """Check runs the pupil's code in their own kernel, as a cell would."""
+        presenter = cast(assignment.Assignment, self._presenter)
+        if (run := presenter.desk.run) and run.running:
+            result = json.loads(checking.handle(run.request))
+            presenter.act({"do": ["ran", run.number], "input": result})
+            self._redraw()
 
 
 class Projector(Widget):

@@ -4,9 +4,10 @@ from playwright.sync_api import expect
 
 from ginlib.course.classroom.hand_in import read_hand_in
 from ginlib.course.exercises.exercise import Exercise
+from ginlib.course.python_track.tasks import TASKS
 from ginlib.present.classroom.links import assignment_link
 from ginlib.present.core.presenter import Host
-from tests.browser.test_exercises import tap_twice
+from tests.browser.test_exercises import tap_twice, violations
 from tests.course.classroom.simulated import an_assignment
 
 
@@ -58,6 +59,24 @@ def test_a_link_is_made_printed_answered_after_a_reload_and_handed_in(visit):
     # The browser's 32-bit Python deals this pupil the same hands as ours.
     dealt = [each.values() for each in work.assignment.questions("12")]
     assert [each.exercise.values() for each in work.responses] == dealt
+
+
+def test_python_homework_is_typed_checked_and_handed_in(visit):
+    page = visit(assignment_link(Host(), an_assignment(skills=(), count=0, tasks=("is-set",))))
+    page.get_by_label("First name and surname").fill("Ana")
+    press(page, "Start")
+    editor, code = page.get_by_label("Your code for is_set"), TASKS["is-set"].solution
+    editor.fill("")
+    editor.press_sequentially("def f():\npass")
+    expect(editor).to_have_value("def f():\n    pass")
+    editor.fill(code)
+    editor.press("Control+Enter")
+    expect(page.get_by_role("status")).to_contain_text("Passed.")
+    assert violations(page) == []
+    with page.expect_download() as download:
+        press(page, "Hand in")
+    (program,) = read_hand_in(download.value.path().read_bytes()).programs
+    assert (program.code, program.claims_pass) == (code, True)
 
 
 def test_two_taps_spend_no_attempt_and_what_is_typed_is_handed_in(visit):

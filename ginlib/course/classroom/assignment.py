@@ -101,7 +101,9 @@ class Assignment(Settings):
         if not 0 < len(self.title) <= LONGEST_TITLE:
             raise BadField("title", say("Use 1 to {most} characters.", most=LONGEST_TITLE))
         if not self.worth or bool(self.count) != bool(self.skills):
-            raise Unreadable(say("Choose a topic, or add an exercise of your own."))
+            raise Unreadable(
+                say("Choose a topic or a Python task, or add an exercise of your own.")
+            )
         check_own(self.own, self.rules)
 
     def __eq__(self, other: object) -> bool:

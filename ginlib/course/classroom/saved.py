@@ -35,6 +35,12 @@ class Paper:
     def after(self, place: int, step: Step) -> "Paper":
         return replace(self, work=self.work.after(place, step), changed=self.handed_in)
 
+    def with_code(self, task: str, code: str, *, claims_pass: bool) -> "Paper":
+        work = self.work.with_code(task, code, claims_pass=claims_pass)
+        if self.closed or work.programs == self.work.programs:
+            return self
+        return replace(self, work=work, changed=self.handed_in)
+
     def renamed(self, name: str) -> "Paper":
         return replace(self, work=replace(self.work, name=name), changed=self.handed_in)
 

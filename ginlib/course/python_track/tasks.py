@@ -41,6 +41,7 @@ class Task:
     comment: Phrase | None
     hints: tuple[Phrase, ...]
     own_check: OwnCheck | None
+    asks: Phrase | None = None  # for an assignment, where no chapter says it
 
     @property
     def file(self) -> str:
@@ -69,7 +70,7 @@ class Task:
     def sentences(self) -> list[Phrase]:
         """What there is to translate."""
         why = self.own_check.why if self.own_check else None
-        return [each for each in (self.comment, *self.hints, why) if each]
+        return [each for each in (self.comment, *self.hints, why, self.asks) if each]
 
     @property
     def has_released_code(self) -> bool:
@@ -145,6 +146,7 @@ def _parsed(name: str, data: bytes | str) -> Task:
             words(fields.text("comment")) if commented else None,
             tuple(map(words, fields.texts("hints") if fields.has("hints") else ())),
             None if id in _RELEASED else OwnCheck(id.replace("-", "_"), file, fields),
+            words(fields.text("asks")) if fields.has("asks") else None,
         )
         fields.refuse_others()
     return task

@@ -7,6 +7,7 @@ from typing import Any
 from ginlib.course.classroom import assignment as formats
 from ginlib.course.classroom.hand_in import (
     HandIn,
+    Program,
     Response,
     local_time,
     write_hand_in,
@@ -19,6 +20,7 @@ from ginlib.course.progress.journal import LONGEST_NAME
 from ginlib.present.classroom import parts
 from ginlib.present.classroom.links import linked_assignment, pasted_assignment
 from ginlib.present.classroom.marked_paper import solutions, tally
+from ginlib.present.classroom.task_desk import TaskDesk
 from ginlib.present.core import controls as ui
 from ginlib.present.core.keeping import warnings
 from ginlib.present.core.presenter import Host, do
@@ -27,6 +29,7 @@ from ginlib.present.exercises.question_view import Help, QuestionPresenter, Sitt
 from ginlib.storage.files import write_whole
 from ginlib.storage.store import FolderStore
 from ginlib.text.catalogue import Phrase, Series, say
+from ginlib.text.drawing import rich
 from ginlib.text.errors import GinError, Unreadable
 from ginlib.text.markup import Child, Node, el
 from ginlib.text.typed import tidy_name
@@ -36,6 +39,7 @@ HOW_MARKED = {
     "best": say("You may try each question until you get it right."),
     "last": say("Nothing is checked until you hand in. Your last answer counts."),
 }
+_TASKS = say("In a Python task, check your code as often as you like. What you hand in counts.")
 _NOT_KEPT = say("Your answers cannot be kept on this device. Hand in before you leave this page.")
 _RECEIPT_NOT_KEPT = say(
     "Your answers cannot be kept on this device. Make sure that you have the file or the code "
@@ -49,6 +53,7 @@ class Assignment(QuestionPresenter):
     def __init__(self, host: Host, link: str = "") -> None:
         super().__init__(host)
         self.papers = papers(host.store)
+        self.desk = TaskDesk()
         self.opened: formats.Assignment | None = None
         # Laptops are shared, so after a reload nobody is at work until they say who they are.
         self._at_work = ""
@@ -67,10 +72,15 @@ class Assignment(QuestionPresenter):
     def paper(self) -> Paper | None:
         return self.papers.get(self._at_work) if self._at_work else None
 
-    def sitting(self) -> Sitting | None:
+    def _on_show(self) -> tuple[Paper, int] | None:
+        """The paper and the place, while the pupil is at a question or a task."""
         if (paper := self.paper()) is None or paper.closed or not self._place or self._last_call:
             return None
-        return _sitting(paper, self._place)
+        return paper, self._place
+
+    def sitting(self) -> Sitting | None:
+        shown = self._on_show()
+        return _sitting(*shown) if shown and not _program(*shown) else None
 
     def keep(self, sitting: Sitting, step: Step) -> None:
         if (paper := self.paper()) and self._place:
@@ -99,6 +109,31 @@ class Assignment(QuestionPresenter):
         if self._place and (sitting := self._open()) and self._is_free(sitting):
             self._give_drafts({self._place: self.pad(sitting).ready})
         self._last_call = False
+        self._end_run()
+
+    # Python tasks
+
+    def on_write(self, key: str, task: str, text: str) -> None:
+        if paper := self.papers.get(key):
+            self.papers.put(key, self.desk.write(paper, task, text))
+
+    def on_run(self) -> None:
+        shown = self._on_show()
+        if shown and (program := _program(*shown)) and (run := self.desk.check(shown[0], program)):
+            self._effects.append(run.effect())
+
+    def on_ran(self, number: int, result: Mapping[str, Any]) -> None:
+        if paper := self.paper():
+            self.papers.put(self._at_work, self.desk.hear(paper, number, result))
+
+    def on_stop(self) -> None:
+        self._end_run()
+        self.focus("check")
+
+    def _end_run(self) -> None:
+        if (run := self.desk.run) and run.running:
+            run.ending = "stopped"
+            self._effects.append({"kind": "stop"})
 
     # Who is working on what
 
@@ -139,7 +174,8 @@ class Assignment(QuestionPresenter):
             self._at_work, self.opened = key, paper.work.assignment
             verdicts = self.opened.marking != "last"
             self.help = Help(hints=self.opened.hints, verdicts=verdicts, solutions=False)
-            waiting = (each.place for each in paper.work.responses if not each.attempts)
+            answered = paper.work.answered_places
+            waiting = (n for n in range(1, self.opened.worth + 1) if n not in answered)
             done = paper.handed_in and not paper.changed
             self._place = next(iter(self._not_given(paper)), None if done else next(waiting, 1))
             self.focus("prompt")
@@ -155,7 +191,7 @@ class Assignment(QuestionPresenter):
         self.focus("prompt")
 
     def on_go(self, place: int) -> None:
-        if (paper := self.paper()) and 1 <= place <= len(paper.work.responses):
+        if (paper := self.paper()) and 1 <= place <= paper.work.assignment.worth:
             self._leave_question()
             self._place = place
             self.focus("prompt")
@@ -177,6 +213,7 @@ class Assignment(QuestionPresenter):
         """The answer on show goes with it, as the button says. Any other is asked about."""
         if not (paper := self.paper()):
             return
+        self._end_run()
         if any(
             not answer or not (place == self._place or self._is_free(_sitting(paper, place)))
             for place, answer in self._not_given(paper).items()
@@ -225,9 +262,9 @@ class Assignment(QuestionPresenter):
     # Drawing
 
     def body(self) -> Child:
-        paper, sitting = self.paper(), self.sitting()
-        if paper and sitting:
-            screen = self._question(paper, sitting)
+        paper = self.paper()
+        if shown := self._on_show():
+            screen = self._place_on_show(*shown)
         elif paper and self._last_call and not paper.closed:
             screen = self._before_hand_in(paper)
         elif paper:
@@ -265,47 +302,57 @@ class Assignment(QuestionPresenter):
             ui.text_field(say("First name and surname"), "name", autocapitalize="words"),
             ui.text_field(say("School number or login (optional)"), "pupil_id"),
         ]
+        marking = HOW_MARKED[assignment.marking] if assignment.length else None
         form = ui.stacked_form(do("start"), fields, ui.submit(say("Start")))
         return [
             parts.headline(assignment.title),
-            el("p", parts.summary(assignment), " ", HOW_MARKED[assignment.marking]),
+            el("p", rich(parts.summary(assignment)), " ", marking),
+            el("p", _TASKS) if assignment.tasks else None,
             started,
             results.section(say("Somebody new?"), form) if started else form,
             self.status(),
             ui.aside(ui.button(say("Open another assignment"), do("close"))),
         ]
 
-    def _question(self, paper: Paper, sitting: Sitting) -> Child:
-        work, place = paper.work, self._place or 1
-        where = say("Question {n} of {all}", n=place, all=len(work.responses))
-        marks = ["done" if each.attempts else "open" for each in work.responses]
-        ready = not self.is_over(sitting) and self.pad(sitting).ready
+    def _place_on_show(self, paper: Paper, place: int) -> Child:
+        work, last, sitting = paper.work, paper.work.assignment.worth, self.sitting()
+        where = say("Question {n} of {all}", n=place, all=last)
+        answered = work.answered_places
+        marks = ["done" if n in answered else "open" for n in range(1, last + 1)]
+        ready = sitting and not self.is_over(sitting) and self.pad(sitting).ready
         words = say("Hand in with this answer") if ready else say("Hand in")
-        hand_in = ui.button(words, do("hand_in"))
-        if place == len(work.responses):
-            onward = ui.button(words, do("hand_in"), main=True, data_key="next")
-        elif sitting.work.answers:
-            onward = ui.button(say("Next"), do("go", place + 1), main=True, data_key="next")
+        program = _program(paper, place)
+        main = not program or program.claims_pass  # until then, Check is
+        if place == last:
+            onward = ui.button(words, do("hand_in"), main=main, data_key="next")
+        elif place in answered:
+            onward = ui.button(say("Next"), do("go", place + 1), main=main, data_key="next")
         else:
-            label = say("Next") if ready and self._is_free(sitting) else say("Skip for now")
-            onward = ui.button(label, do("go", place + 1))
+            free = ready and sitting and self._is_free(sitting)
+            onward = ui.button(say("Next") if free else say("Skip for now"), do("go", place + 1))
+        changed = say("You have changed your work. Hand it in again.")
+        return [
+            el("div", where, results.dots(marks, len(marks), tally(work)), class_="gin-bar"),
+            self.desk.draw(self, paper, program, onward) if program else None,
+            self._question(work, sitting, onward) if sitting else None,
+            warnings(changed if paper.changed else None),
+            ui.drawer(say("All questions"), _places(work, place)),
+            ui.aside(
+                ui.button(words, do("hand_in")) if place < last else None,
+                self.way_out(paper),
+            ),
+        ]
+
+    def _question(self, work: HandIn, sitting: Sitting, onward: Node) -> Child:
         tried = sitting.work.answers
         slipped = (
             work.assignment.marking == "first" and tried and not sitting.exercise.is_right(tried[0])
         )
         practice = say("Your first answer is the one that counts. Other tries are for practice.")
-        changed = say("You have changed your work. Hand it in again.")
         return [
-            el("div", where, results.dots(marks, len(marks), tally(work)), class_="gin-bar"),
             parts.other_rules(sitting.exercise, work.assignment),
             self.question(sitting, onward),
             ui.note(practice) if slipped else None,
-            warnings(changed if paper.changed else None),
-            ui.drawer(say("All questions"), _places(work, place)),
-            ui.aside(
-                hand_in if place < len(work.responses) else None,
-                self.way_out(paper),
-            ),
         ]
 
     def _before_hand_in(self, paper: Paper) -> Child:
@@ -336,7 +383,12 @@ class Assignment(QuestionPresenter):
                 ui.button(say("Copy the code"), do("copy"), main=True),
                 ui.button(say("Save the file again"), do("deliver")),
             ),
-            parts.text_area(say("Your code"), "code", write_hand_in_code(work), readonly=True),
+            parts.text_area(
+                say("Your hand-in code") if work.programs else say("Your code"),
+                "code",
+                write_hand_in_code(work),
+                readonly=True,
+            ),
             solutions(self.host, work) if paper.closed else _still_open(work),
             ui.drawer(
                 say("Correct your name"),
@@ -349,6 +401,10 @@ class Assignment(QuestionPresenter):
 def _drafts_of(paper: Paper) -> str:
     """They are beside the paper, and not in it: a hand-in holds only what was given."""
     return f"unfinished.{paper.key}."
+
+
+def _program(paper: Paper, place: int) -> Program | None:
+    return next((each for each in paper.work.programs if each.place == place), None)
 
 
 def _sitting(paper: Paper, place: int) -> Sitting:
@@ -392,17 +448,18 @@ def _progress(paper: Paper, *, titled: bool) -> list[object]:
 
 
 def _places(work: HandIn, current: int | None) -> Node:
+    answered = work.answered_places
     buttons = [
         ui.button(
-            each.place,
-            do("go", each.place),
-            aria_label=say("Question {n}, answered", n=each.place)
-            if each.attempts
-            else say("Question {n}, not answered", n=each.place),
-            aria_current="step" if each.place == current else None,
-            data_answered=bool(each.attempts),
+            n,
+            do("go", n),
+            aria_label=say("Question {n}, answered", n=n)
+            if n in answered
+            else say("Question {n}, not answered", n=n),
+            aria_current="step" if n == current else None,
+            data_answered=n in answered,
         )
-        for each in work.responses
+        for n in range(1, work.assignment.worth + 1)
     ]
     return el("div", buttons, class_="gin-places")
 
@@ -414,7 +471,7 @@ def _still_open(work: HandIn) -> Child:
             say("Back to the questions"),
             ui.note(say("Dashed ones have no answer yet. After a change, hand in again.")),
             _places(work, None),
-            start_open=work.answered < len(work.responses),
+            start_open=work.answered < work.assignment.worth,
         ),
         ui.drawer(
             say("Solutions"),

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ginlib.course.classroom.assignment import Assignment, read_assignment
+from ginlib.course.classroom.assignment import Assignment, Settings, read_assignment
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.question import Question
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
 from ginlib.rules.presets import title
 from ginlib.storage.formats import ASSIGNMENT
-from ginlib.text.catalogue import Phrase, say, say_n
+from ginlib.text.catalogue import Phrase, Series, say, say_n
 from ginlib.text.drawing import rich
 from ginlib.text.errors import GinError, Unreadable, excerpt
 from ginlib.text.markup import Child, Node, el
@@ -24,13 +24,20 @@ def headline(words: object) -> Node:
     return el("p", rich(words), class_="gin-prompt", data_key="prompt")
 
 
-def summary(assignment: Assignment) -> Phrase:
-    return say_n(
+def summary(assignment: Assignment) -> Series:
+    questions = say_n(
         "{n} question. Rules: {rules}.",
         "{n} questions. Rules: {rules}.",
         assignment.length,
         rules=title(assignment.rules),
     )
+    return and_tasks(questions if assignment.length else None, assignment)
+
+
+def and_tasks(questions: Phrase | None, settings: Settings) -> Series:
+    count = len(settings.tasks)
+    tasks = say_n("{n} Python task.", "{n} Python tasks.", count) if count else None
+    return Series(tuple(filter(None, (questions, tasks))), " ")
 
 
 def other_rules(exercise: Exercise, assignment: Assignment) -> Node | None:

@@ -41,8 +41,12 @@ class Projector(Presenter):
         elif assignment := links.linked_assignment(opened_by):
             self._deal(assignment)
             self.at, self._invites = _INVITATION, True
-        if self.slides:
+        if self._showing:
             self._begin()
+
+    @property
+    def _showing(self) -> bool:
+        return bool(self.slides or self._invites)  # Python tasks have no slides
 
     def _begin(self) -> None:
         self.filled = not self.host.in_notebook  # a cell cannot cover Lab's window
@@ -54,7 +58,7 @@ class Projector(Presenter):
 
     def on_paste(self, typed: Mapping[str, str]) -> None:
         self._open(links.pasted(typed["link"]))
-        if not self.slides:
+        if not self._showing:
             raise Unreadable(say("That is not the link of an assignment or of a question."))
         self.forget_link()
 
@@ -87,7 +91,7 @@ class Projector(Presenter):
         return super().view().having(data_filled=self.filled or None)
 
     def body(self) -> Child:
-        if not self.slides:
+        if not self._showing:
             return [self._menu(), self.status()]
         if self.assignment and self.at == _INVITATION:
             slide = self._invitation(self.assignment)

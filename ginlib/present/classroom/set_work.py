@@ -20,6 +20,7 @@ from ginlib.course.classroom.saved import FORM, ISSUED_LIST, OWN, REMOVED, Issue
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.files import MOST_BYTES, read_exercises
 from ginlib.course.exercises.skills import SKILLS, skills
+from ginlib.course.python_track.tasks import TASKS
 from ginlib.present.classroom import parts, sharing
 from ginlib.present.classroom.links import assignment_link, pasted_assignment
 from ginlib.present.classroom.own_exercise_form import KINDS, OwnExerciseForm, filled_in
@@ -79,6 +80,10 @@ class SetWork(Presenter):
         chosen = set(self.choices.skills) ^ {slug}
         self._choose(skills=tuple(each for each in SKILLS if each in chosen))
 
+    def on_task(self, id: str) -> None:
+        chosen = set(self.choices.tasks) ^ {id}
+        self._choose(tasks=tuple(each for each in TASKS if each in chosen))
+
     def on_title(self, typed: Mapping[str, str]) -> None:
         self._choose(title=typed["title"])
 
@@ -105,7 +110,7 @@ class SetWork(Presenter):
         list(assignment.dealt_to("trial"))  # the teacher hears of rules that leave no question
         self._show(assignment)
         self.drafted.remove(OWN)
-        self._choose(title="", skills=())
+        self._choose(title="", skills=(), tasks=())
         if typed:
             self.on_clear()
             self._news = say("The exercise that you had typed is in it too.")
@@ -236,7 +241,7 @@ class SetWork(Presenter):
             return
         if made.own:
             self._add(made.own)
-        typed = "" if made.title == _default_title(made.skills) else made.title
+        typed = "" if made.title == _default_title(made) else made.title
         restored: dict[str, Any] = {"title": typed, "count": made.count or Settings.count}
         self._choose(**made.chosen() | restored)
         self.made, self._news = None, say("Your changes will make a new link. The old one stays.")
@@ -285,6 +290,7 @@ class SetWork(Presenter):
         return [
             parts.headline(say("Choose one topic or more.")),
             el("div", topics, class_="gin-tiles", role="group", aria_label=say("Topics")),
+            self._tasks(),
             ui.drawer(say("Questions, level, rules and marking"), self._options()),
             ui.drawer(own, self._own_exercises(), start_open=bool(filled_in(self.form))).having(
                 data_key="own"
@@ -301,11 +307,23 @@ class SetWork(Presenter):
         chosen = self.choices
         count = max(chosen.count, len(chosen.skills)) if chosen.skills else 0
         named = tidy_name(chosen.title)[:LONGEST_TITLE].strip()
-        return replace(chosen, title=named or _default_title(chosen.skills), count=count)
+        return replace(chosen, title=named or _default_title(chosen), count=count)
 
-    def _so_far(self) -> Phrase:
+    def _so_far(self) -> Series:
         length = self._settled().count + len(self._own()) + bool(filled_in(self.form))
-        return sharing.described(self.choices, length or self.choices.count)
+        nothing_yet = not (length or self.choices.tasks)
+        return sharing.described(self.choices, self.choices.count if nothing_yet else length)
+
+    def _tasks(self) -> Node:
+        chosen = self.choices.tasks
+        tasks = [
+            ui.button(_task_name(id), do("task", id), aria_pressed=id in chosen, translate="no")
+            for id in TASKS
+        ]
+        label = say("Python tasks")
+        how = say("Pupils write these functions, after any questions. Each is worth one mark.")
+        group = el("div", tasks, class_="gin-tiles", role="group", aria_label=label)
+        return ui.drawer(label, ui.note(how), group, start_open=bool(chosen))
 
     def _options(self) -> Node:
         chosen = self.choices
@@ -362,9 +380,16 @@ def _about(issued: Issued) -> list[object]:
     return [parts.summary(issued.assignment), issued.time[:10]]
 
 
-def _default_title(slugs: Sequence[str]) -> str:
-    titles = Series(tuple(SKILLS[slug].title for slug in slugs))
-    return str(titles if 0 < len(slugs) <= 3 else say("Gin Rummy"))[:LONGEST_TITLE]
+def _task_name(id: str) -> str:
+    return id.replace("-", "_")
+
+
+def _default_title(chosen: Settings) -> str:
+    titles: list[object] = [SKILLS[slug].title for slug in chosen.skills]
+    if chosen.tasks:
+        named = not titles and len(chosen.tasks) <= 3
+        titles.append(f"Python: {', '.join(map(_task_name, chosen.tasks))}" if named else "Python")
+    return str(Series(tuple(titles)) if 0 < len(titles) <= 3 else say("Gin Rummy"))[:LONGEST_TITLE]
 
 
 def _own_exercise(place: int, exercise: Exercise) -> Node:

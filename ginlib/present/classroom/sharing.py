@@ -14,7 +14,7 @@ from ginlib.present.core.book_links import book_link
 from ginlib.present.core.keeping import warnings
 from ginlib.present.core.presenter import Host, do
 from ginlib.rules.presets import title
-from ginlib.text.catalogue import Phrase, say, say_n
+from ginlib.text.catalogue import Phrase, Series, say, say_n
 from ginlib.text.markup import Child, Node, el
 
 LONG_LINK = 2000  # some chat apps and learning platforms cut a longer one
@@ -65,8 +65,8 @@ def screen(host: Host, assignment: Assignment, status: Node, sheets: list[Node])
     ]
 
 
-def described(settings: Settings, length: int) -> Phrase:
-    return say_n(
+def described(settings: Settings, length: int) -> Series:
+    questions = say_n(
         "{n} question at level {level}. Rules: {rules}. {marking}.",
         "{n} questions at level {level}. Rules: {rules}. {marking}.",
         length,
@@ -74,6 +74,7 @@ def described(settings: Settings, length: int) -> Phrase:
         rules=title(settings.rules),
         marking=MARKINGS[settings.marking],
     )
+    return parts.and_tasks(questions if length else None, settings)
 
 
 def _page_link(host: Host, label: Phrase, assignment: Assignment, page: str) -> Node | None:

@@ -1,6 +1,7 @@
 """An assignment on paper, in versions that have different hands of the same difficulty."""
 
 from ginlib.course.classroom.assignment import Assignment
+from ginlib.present.classroom import python_tasks
 from ginlib.present.classroom.parts import other_answers, other_rules, summary
 from ginlib.text.catalogue import say
 from ginlib.text.drawing import rich
@@ -21,6 +22,7 @@ def worksheet(assignment: Assignment, version: str, *, key: bool) -> Node:
             el("p", say("Name:"), class_="gin-sheet-name"),
         ]
         advice = say("Where a question says to tap or group cards, circle them.")
+        advice = advice if assignment.length else None
     items = [
         el(
             "li",
@@ -30,8 +32,11 @@ def worksheet(assignment: Assignment, version: str, *, key: bool) -> Node:
         )
         for exercise in assignment.dealt_to(f"worksheet {version}")
     ]
+    items += [el("li", python_tasks.on_paper(id, assignment, key=key)) for id in assignment.tasks]
     # The id pairs a sheet with its key, where two assignments have one title.
-    about = el("p", summary(assignment), " ", advice, f" ({assignment.id})", class_="gin-note")
+    about = el(
+        "p", rich(summary(assignment)), " ", advice, f" ({assignment.id})", class_="gin-note"
+    )
     return el(
         "div", el("header", top), about, el("ol", items), class_="gin-printable gin-worksheet"
     )

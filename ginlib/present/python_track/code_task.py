@@ -1,17 +1,10 @@
-"""A task of the Python track on the site: an editor, and the verdict on what is in it.
+"""A task of the Python track on the site: an editor, and the verdict on what is in it."""
 
-This presenter never runs the code. It asks the page to, with the effects `run` and `stop`, and the
-page answers with `on_ran`. Nothing about a run is stored, so a reload starts none.
-"""
-
-import json
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
 
 from ginlib.course.progress.journal import Learner, journal_of
-from ginlib.course.python_track.report import Finding, Report
 from ginlib.course.python_track.saved import (
     CodeSaver,
     code_of,
@@ -24,52 +17,16 @@ from ginlib.present.core import controls as ui
 from ginlib.present.core.keeping import troubles, whose
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.python_track import code_report
+from ginlib.present.python_track.editor import Run, check_button, editor, stop_button
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import Unreadable
 from ginlib.text.markup import Child, Node, el
 
 LONGEST_CODE = 20_000  # characters
-PATIENCE = 60  # seconds, after which the page stops a run by itself
-_SIGNS = ':()[]=_"'  # each is two taps away on a phone's keyboard
-_STOPPED = say("Stopped. Your code is as you left it.")
-_ENDINGS: dict[str, list[object]] = {
-    "stopped": [_STOPPED, code_report.LOOP_ADVICE],
-    "slow": [
-        say(
-            "Your code was still running after {seconds} seconds, so we stopped it.",
-            seconds=PATIENCE,
-        ),
-        code_report.LOOP_ADVICE,
-    ],
-    "no start": [say("Python could not start. Check your connection, then press Check again.")],
-    "crashed": [
-        say(
-            "Your code brought Python down, perhaps by using up its memory. Nothing is lost: "
-            "change the code and press Check again."
-        )
-    ],
-}
 _TOO_LONG = say(
     "This is over {most} characters, so it is neither saved nor checked. Take some out.",
     most=LONGEST_CODE,
 )
-
-
-@dataclass
-class Run:
-    number: int
-    learner: str
-    code: str
-    report: Report | None = None
-    ending: str | None = None  # why it gave no report
-
-    @property
-    def running(self) -> bool:
-        return not (self.report or self.ending)
-
-    @property
-    def passed(self) -> bool:
-        return self.report is not None and self.report.verdict is Finding.PASSED
 
 
 class CodeTask(Presenter):
@@ -99,11 +56,8 @@ class CodeTask(Presenter):
             raise Unreadable(_TOO_LONG)
         learner = self._learner()
         self.runs += 1
-        self.run = Run(self.runs, learner.id, code_of(learner, self.task))
-        request = json.dumps({"task": self.task.id, "code": self.run.code})
-        self._effects.append(
-            {"kind": "run", "text": request, "seconds": PATIENCE, "then": ["ran", self.runs]}
-        )
+        self.run = Run(self.runs, learner.id, self.task, code_of(learner, self.task))
+        self._effects.append(self.run.effect())
 
     def on_stop(self) -> None:
         if self.run and self.run.running:
@@ -115,15 +69,8 @@ class CodeTask(Presenter):
         run = self.run
         if not (run and run.running and run.number == number):
             return
-        try:
-            report = Report.from_values(result["report"])
-            code_report.verdict(self.task, report)  # the pupil's code may have garbled it
-            code_report.evidence(self.task, report)
-        except (KeyError, TypeError, ValueError, AttributeError, IndexError):
-            run.ending = str(result.get("ending"))
-            return
-        run.report = report
-        learner = self.journal.read().learners.get(run.learner)
+        run.hear(result)
+        learner = self.journal.read().learners.get(run.owner)
         if learner and run.passed:
             record_pass(self.host.store, learner, self.task)
 
@@ -149,22 +96,14 @@ class CodeTask(Presenter):
     def body(self) -> Child:
         learner = self._learner()
         code = code_of(learner, self.task)
-        run = self.run if self.run and self.run.learner == learner.id else None
-        report = run.report if run else None
+        run = self.run if self.run and self.run.owner == learner.id else None
         others = other_versions(learner, self.task)
         return [
             whose(self.host),
-            self._editor(learner, code),
-            _keys(),
-            ui.buttons(
-                ui.button(say("Check"), do("check"), main=True, data_key="check", data_run=""),
-                ui.button(say("Stop"), do("stop"), disabled=not (run and run.running)),
-            ),
+            editor(self.task, code, do("type", learner.id), f"code-{learner.id}-{self.resets}"),
+            ui.buttons(check_button(do("check")), stop_button(run)),
             self._verdict(learner, run),
-            ui.note(say("You have changed the code since this check."))
-            if run and report and run.code != code
-            else None,
-            code_report.evidence(self.task, report) if report else None,
+            run.evidence(code) if run else None,
             troubles(self.host),
             self._restart(code, others),
             _versions(others),
@@ -180,36 +119,6 @@ class CodeTask(Presenter):
             return ui.aside(ui.button(say("Bring my code back"), undo))
         return None
 
-    def _editor(self, learner: Learner, code: str) -> Node:
-        lines = code.count("\n") + 1
-        keys = f"gin-keys-{self.task.id}"
-        area = el(
-            "textarea",
-            code,
-            value=code,
-            rows=max(lines, 5) + 1,
-            wrap="off",
-            spellcheck="false",
-            autocapitalize="off",
-            autocorrect="off",
-            autocomplete="off",
-            translate="no",
-            aria_label=say("Your code for {name}", name=self.task.names),
-            aria_describedby=keys,
-            data_code=do("type", learner.id),
-            data_key=f"code-{learner.id}-{self.resets}",
-        )
-        numbers = "\n".join(map(str, range(1, lines + 1)))
-        how = say(
-            "Ctrl+Enter checks. Tab indents while you edit; to leave, press Escape, then Tab."
-        )
-        return el(
-            "div",
-            el("div", el("div", numbers, aria_hidden=True), area, class_="gin-editor"),
-            ui.note(how).having(id=keys, class_="gin-note gin-editor-keys"),
-            data_key="editor",
-        )
-
     def _verdict(self, learner: Learner, run: Run | None) -> Node:
         if run is None:
             if has_passed(learner, self.task):
@@ -217,12 +126,7 @@ class CodeTask(Presenter):
             if self.host.store.trouble:
                 return self.status(say("Change the code, then press Check."))
             return self.status(say("Change the code, then press Check. It is saved as you type."))
-        if run.report:
-            tone = "good" if run.passed else "bad"
-            return self.status(*code_report.verdict(self.task, run.report), tone=tone)
-        if run.ending:
-            return self.status(*_ENDINGS.get(run.ending, _ENDINGS["crashed"]))
-        return self.status(say("Running your code. If it goes on and on, press Stop."))
+        return self.status(*run.lines, tone=run.tone)
 
 
 def _fingerprint(code: str) -> int:
@@ -245,22 +149,4 @@ def _version(number: int, code: str) -> Node:
         el("pre", code, tabindex=0, role="group", aria_label=label, class_="gin-listing"),
         ui.button(say("Use version {n}", n=number), do("bring_back", _fingerprint(code))),
         class_="gin-version",
-    )
-
-
-def _keys() -> Node:
-    def key(text: str, edit: str, label: Phrase | None = None) -> Node:
-        return el(
-            "button", text, type="button", class_="gin-button", data_edit=edit, aria_label=label
-        )
-
-    keys = [key("→", "indent", say("Indent")), key("←", "outdent", say("Outdent"))]
-    return el(
-        "div",
-        keys,
-        [key(sign, sign) for sign in _SIGNS],
-        class_="gin-code-keys",
-        role="toolbar",
-        aria_label=say("Keys for code"),
-        data_hand="",
     )

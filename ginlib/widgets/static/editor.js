@@ -42,9 +42,8 @@ function shiftLines(area, inwards) {
 /** @param {HTMLElement} root @param {(message: import("./inputs.js").Message) => void} act */
 export function editCode(root, act) {
   const editor = () => /** @type {HTMLTextAreaElement} */ (root.querySelector("[data-code]"));
-  if (!editor()) return;
   // The page shows the starter code until Python has read the saved code. The first view lifts this.
-  editor().readOnly = true;
+  if (editor()) editor().readOnly = true;
   // Tab indents only once the reader is editing, so that tabbing through the page passes by.
   let editing = false;
 

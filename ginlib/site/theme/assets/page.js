@@ -19,7 +19,7 @@ const storage = new Storage(book.pathname);
 /** Started by boot.js, unless Python cannot run here. @type {Worker | undefined} */
 const worker = Reflect.get(window, "ginlibWorker");
 /** Only the Python track needs it. */
-const runner = document.querySelector("[data-code]") && import("./runner.js").catch(() => null);
+const runner = document.querySelector("[data-code], .gin-assignment") && import("./runner.js").catch(() => null);
 
 /** Taps, oldest first. They wait here while Python starts. @type {[Widget, unknown][]} */
 const taps = [];
