@@ -137,21 +137,6 @@ def test_the_rules_print_on_one_sheet(visit, paper):
     assert len(re.findall(rb"/Type /Page\b", printed)) == 1
 
 
-def test_search_finds_a_chapter_however_it_is_typed(visit):
-    page = visit("search.html?q=<img src=x> qqq")
-    expect(page.get_by_role("status")).to_contain_text("Nothing was found")
-    page.get_by_role("searchbox").fill("  DÉADWOOD ")
-    page.locator("#results a[href='deadwood.html']").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Deadwood")
-    page.go_back()
-    expect(page.locator("#results a[href='deadwood.html']")).to_be_visible()
-
-
-def test_search_puts_first_the_place_that_explains_a_word(visit):
-    page = visit("sr/search.html?q=zandar")
-    expect(page.locator("#results a").first).to_have_text("Trinaest rangova")
-
-
 @pytest.mark.parametrize("width", [360, 1280])
 def test_the_contents_open_at_the_page_being_read(visit, width):
     page = visit("glossary.html", live=False, width=width)

@@ -1,6 +1,5 @@
 """The Sphinx extension: its parts, our theme with navigation and search, and our markup."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -96,8 +95,7 @@ def _add_search(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         for anchor, entry in search.entries(app.env.get_doctree(page.name)):
             place = url if entry["heading"] == title else f"{url}#{anchor}"
             index.append({"url": place, "page": title, **entry})
-    text = json.dumps(index, ensure_ascii=False, separators=(",", ":"))
-    (Path(app.outdir) / SEARCH_INDEX).write_text(text, encoding="utf-8")
+    (Path(app.outdir) / SEARCH_INDEX).write_text(search.as_json(index), encoding="utf-8")
     yield "search", {}, "search.html"
 
 

@@ -1,10 +1,18 @@
 """The search index: the words of every section and glossary entry, as the reader sees them."""
 
 import html
+import json
 import re
 from collections.abc import Iterator
+from dataclasses import asdict
 
 from docutils import nodes
+from sphinx.util import logging
+
+from ginlib.languages.language import language_in_use
+from ginlib.settings import BookError
+from ginlib.site.sphinx.vocabulary import vocabulary
+from ginlib.text.content import content_root
 
 _CARD = re.compile(r'<span[^>]* aria-label="([^"]*)"[^>]*>.*?</svg></span>')
 _BETWEEN_CARDS = re.compile(r'(?<=</svg></span>) (?=<span[^>]* aria-label=")')
@@ -18,6 +26,17 @@ def entries(page: nodes.document) -> Iterator[tuple[str, dict[str, str]]]:
             text = " ".join(filter(None, map(words, body)))
             terms = " ".join(term for part in body for term in _terms(part))
             yield anchor, {"heading": words(heading), "text": text, "terms": terms}
+
+
+def as_json(index: list[dict[str, str]]) -> str:
+    """The first place also carries the vocabulary, so that search is one download."""
+    try:
+        known = {"vocabulary": asdict(vocabulary(content_root(), language_in_use()))}
+    except BookError as error:
+        logging.getLogger(__name__).warning("%s", error)  # which stops `ginlib build`
+        known = {}
+    places = [*(first | known for first in index[:1]), *index[1:]]
+    return json.dumps(places, ensure_ascii=False, separators=(",", ":"))
 
 
 def words(node: nodes.Node) -> str:
