@@ -18,7 +18,7 @@ from ginlib.present.guided_deal.early import every_control
 from ginlib.present.table import felt
 from ginlib.present.table.felt import Screen
 from ginlib.present.table.play import Playing
-from ginlib.rules.cards import Card, Cards
+from ginlib.rules.cards import Cards
 from ginlib.rules.moves import Move
 from ginlib.rules.view import Phase, View
 from ginlib.storage.formats import DRAFT
@@ -77,12 +77,6 @@ class GuidedDeal(Playing):
     def on_again(self) -> None:
         if self.game.over:
             self.keep(START)
-
-    def on_tap(self, code: str) -> None:
-        if Card(code) in self.selected:
-            self.selected = Cards()
-        else:
-            super().on_tap(code)
 
     def computer_move(self, view: View) -> Move:
         return Simple().choose(view)
