@@ -1,6 +1,7 @@
 """Read the book's chapters and run them, for the site and for JupyterLab alike.
 
-A chapter is a MyST Markdown file in `book/`, listed in `_toc.yml`. It needs no front matter.
+A chapter is a MyST Markdown file in `book/`, listed in `_toc.yml`. It needs no front matter,
+but may have `description: …` there, for search engines and link previews.
 
 Code cells
     ```{code-cell} ipython3
@@ -139,6 +140,7 @@ class Chapter:
     """The front matter."""
     cells: tuple[Prose | Code, ...]
     """In order, without the setup cells."""
+    description: str = ""
 
 
 def pages(root: Path | None = None) -> list[Page]:
@@ -174,6 +176,11 @@ def parse(page: Page) -> NotebookNode:
     return notebook
 
 
+def description_of(notebook: NotebookNode) -> str:
+    """From the front matter, on one line."""
+    return " ".join(str(notebook.metadata.get("description") or "").split())
+
+
 def evaluate(page: Page, translate: Callable[[str], str] = str) -> Chapter:
     """Run a page from top to bottom, in this process, with its text put through `translate`."""
     text, notebook = read_text(page.path), parse(page)
@@ -193,7 +200,7 @@ def evaluate(page: Page, translate: Callable[[str], str] = str) -> Chapter:
             code = run.code(cell.source, line, cell.metadata)
             if SETUP not in code.tags:
                 cells.append(code)
-    return Chapter(page, metadata, tuple(cells))
+    return Chapter(page, metadata, tuple(cells), description_of(notebook))
 
 
 class _Run:

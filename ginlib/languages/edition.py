@@ -1,5 +1,7 @@
 """The book in one language."""
 
+from dataclasses import replace
+
 from ginlib.chapters import Chapter, Page, evaluate
 from ginlib.languages.language import ENGLISH, Language, files_of, sound_entries
 from ginlib.languages.paragraphs import translated
@@ -27,4 +29,5 @@ class Edition:
         if self.language == ENGLISH:
             return evaluate(page)
         known = self._common | self._read(f"book/{page.name}")
-        return evaluate(page, lambda myst: translated(myst, known.get, self.language.alphabet))
+        run = evaluate(page, lambda myst: translated(myst, known.get, self.language.alphabet))
+        return replace(run, description=known.get(run.description, run.description))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from babel.messages.catalog import Message
 
-from ginlib.chapters import pages, parse
+from ginlib.chapters import description_of, pages, parse
 from ginlib.course.exercises.files import read_exercises
 from ginlib.languages.edition import COMMON
 from ginlib.languages.paragraphs import paragraphs
@@ -57,14 +57,20 @@ def _book(root: Path) -> Iterator[tuple[str, Message]]:
     book, chosen = pages(root), settings(root)
     for text in filter(None, [chosen.title, chosen.author, *(page.part for page in book)]):
         yield COMMON, _entry(text, "contents")
+    parsed = {page.name: parse(page) for page in book}
+    for name, notebook in parsed.items():
+        if description := description_of(notebook):
+            entry = _entry(description, f"book/{name}.md", "paragraph")
+            entry.auto_comments = ["for search engines and link previews"]
+            yield f"book/{name}", entry
     found = {
-        page.name: [
+        name: [
             paragraph
-            for cell in parse(page).cells
+            for cell in notebook.cells
             if cell.cell_type != "code"
             for paragraph in paragraphs(cell.source)
         ]
-        for page in book
+        for name, notebook in parsed.items()
     }
     uses = Counter(text for each in found.values() for text in {p.text for p in each})
     for name, each in found.items():

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from ginlib.languages.language import Language
 from ginlib.site.assets import THEME
-from ginlib.site.output import digest
+from ginlib.site.output import FOR_HOSTS, digest
 
 SERVICE_WORKER = "sw.js"
 MANIFEST = "manifest.json"
@@ -16,7 +16,8 @@ BAIZE = "#14432f"
 def service_worker(files: Mapping[str, bytes], release: str, *, preview: bool) -> bytes:
     """It lists every file, so it changes with each release, which is how browsers learn of one."""
     # Hosts often refuse to serve a hidden file.
-    hashes = {name: digest(data) for name, data in files.items() if not name.startswith(".")}
+    kept = [name for name in files if not name.startswith(".") and name not in FOR_HOSTS]
+    hashes = {name: digest(files[name]) for name in kept}
     described = json.dumps({"name": release, "preview": preview, "files": hashes})
     script = (THEME / SERVICE_WORKER).read_text(encoding="utf-8")
     return script.replace('JSON.parse("RELEASE")', described).encode()

@@ -17,6 +17,9 @@ from ginlib.storage.formats import BUILD_MANIFEST
 from ginlib.text.errors import GinError
 
 MANIFEST = ".ginlib-build.json"
+NOT_FOUND, SITEMAP = "404.html", "sitemap.xml"
+FOR_HOSTS = (NOT_FOUND, SITEMAP)
+"""No page needs these, so a publisher's own file of the same name stays in their place."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,7 @@ def publish(files: Mapping[str, bytes], out: Path, source: str) -> None:
     new = {name: digest(data) for name, data in files.items()}
     found = {name: _hash_of(out, name) for name in (*new, *old)}
     ours = {name for name, hashes in old.items() if found[name] and found[name] in hashes}
+    new = {n: new[n] for n in new if n not in FOR_HOSTS or n in ours or found[n] is None}
     if foreign := [n for n in new if n not in ours and found[n] not in (None, new[n])]:
         more = f" and {len(foreign) - 3} more" if len(foreign) > 3 else ""
         raise BookError(
@@ -77,9 +81,9 @@ def publish(files: Mapping[str, bytes], out: Path, source: str) -> None:
     # Claimed before they are written, so that an interrupted build can simply be run again.
     meanwhile = {n: [*old.get(n, []), *claimed.get(n, [])] for n in sorted({*ours, *claimed})}
     _write_manifest(out, Manifest("", meanwhile))
-    for name, data in files.items():
+    for name in new:
         if found[name] != new[name]:
-            write_whole(out / name, data)
+            write_whole(out / name, files[name])
     for name in sorted(ours - new.keys()):
         (out / name).unlink()
         with contextlib.suppress(OSError):  # a folder that is not empty stays

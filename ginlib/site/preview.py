@@ -151,6 +151,8 @@ def handler(preview: Preview) -> type[server.Handler]:
                 status, page = HTTPStatus.OK, Path(self.translate_path(address)).read_bytes()
             except (OSError, ValueError):
                 status, page = HTTPStatus.NOT_FOUND, _NO_BOOK + b"<p>There is no such page yet.</p>"
+                with suppress(OSError):
+                    page = (preview.site / output.NOT_FOUND).read_bytes()
             self._send(status, self.extensions_map[".html"], page + added)
 
         def _send(self, status: HTTPStatus, kind: str, body: bytes) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ginlib.settings import BookError
+from ginlib.site.output import NOT_FOUND
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -30,6 +31,13 @@ class Handler(SimpleHTTPRequestHandler):
         super().send_response(code, message)
         versioned = code == 200 and ("/_assets/" in self.path or "/_pyodide/" in self.path)
         self.send_header("Cache-Control", "max-age=31536000" if versioned else "no-cache")
+
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        """As a static host does, send the site's own page for an address that it lacks."""
+        page = Path(self.directory, NOT_FOUND)
+        if code == 404 and page.is_file():
+            self.error_message_format = page.read_text("utf-8", "replace").replace("%", "%%")
+        super().send_error(code, message, explain)
 
     def log_message(self, format: str, *args: Any) -> None:
         """Say nothing: the terminal should go on showing the address."""

@@ -9,7 +9,7 @@ import pytest
 from ginlib.chapters import pages
 from ginlib.settings import content_root
 
-PAGES = {page.name: page.path.read_text(encoding="utf-8") for page in pages()}
+PAGES = {page.name: page.path.read_text("utf-8").split("---\n\n", 1)[-1] for page in pages()}
 CHAPTERS = [
     "index",
     "melds",
@@ -55,6 +55,7 @@ def test_every_exercise_is_shown_once_on_its_own_page():
 @pytest.mark.parametrize("name", CHAPTERS)
 def test_a_chapter_opens_with_cards_and_ends_with_a_summary_and_a_link(name):
     before_the_cards = PAGES[name].partition("```{code-cell}")[0].partition("\n")[2]
+    before_the_cards = before_the_cards.rpartition("{.doors}")[2]  # the home page has its own first
     assert len(re.findall(r"[.?!](?:\s|$)", before_the_cards)) <= 1
     summary = PAGES[name].rpartition("\n## ")[2]
     assert summary.startswith("What you now know")

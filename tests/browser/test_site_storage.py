@@ -143,6 +143,7 @@ def test_a_storage_that_the_first_release_filled_is_packed_at_the_next_tap(visit
     expect(page.locator(".gin-trouble")).to_have_count(0)
     store = MemoryStore()
     for key, text in page.evaluate("Object.entries(localStorage)"):
-        store.write(key.removeprefix("ginlib /gin/ "), text)
+        if key.startswith("ginlib /gin/ "):
+            store.write(key.removeprefix("ginlib /gin/ "), text)
     learner = Journal(store).read().current
     assert (learner.name, len(learner.events), store.keys("progress.")) == ("Ana", 1000, [])

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -73,7 +74,20 @@ def test_a_fork_builds_into_a_whole_site(fork, tmp_path):
     assert "school.css" in page
     assert "import" not in re.sub('<div class="cell-code">.*?</pre>', "", page)
     assert "data-pyodide" not in (out / "more/melds.html").read_text(encoding="utf-8")
-    for path in out.rglob("*.html"):
+    assert '<meta name="description" content="7 of clubs is worth 7, &lt;b&gt;*really*' in page
+    assert 'hreflang="sr-Latn" href="https://example.org/gin/sr/index.html"' in page
+    assert 'property="og:image" content="https://example.org/gin/_assets/' in page
+    assert [
+        place.text
+        for place in ElementTree.parse(out / "sitemap.xml").iter()
+        if place.tag.endswith("loc")
+    ] == [
+        f"https://example.org/gin/{edition}{name}.html"
+        for edition in ("", "sr/")
+        for name in ("index", "more/melds")
+    ]
+    assert 'href="/gin/sr/index.html"' in (out / "404.html").read_text(encoding="utf-8")
+    for path in set(out.rglob("*.html")) - {out / "404.html"}:
         for link in re.findall(r'(?:href|src)="([^":#?]+)["#?]', path.read_text(encoding="utf-8")):
             assert not link.startswith("/") and (path.parent / link).is_file(), (path, link)
 

@@ -21,6 +21,14 @@ def test_a_rebuild_replaces_its_own_files_and_keeps_all_others(tmp_path):
     assert not (tmp_path / "old").exists()
 
 
+def test_a_publishers_own_404_page_stays_in_the_place_of_ours(tmp_path):
+    (tmp_path / "404.html").write_bytes(b"mine")
+    for source in ("one", "two"):
+        publish({"404.html": b"ours", "sitemap.xml": source.encode()}, tmp_path, source)
+    assert contents(tmp_path) == {"404.html": b"mine", "sitemap.xml": b"two"}
+    assert is_current(tmp_path, "two")
+
+
 @pytest.mark.parametrize("in_the_way", ["index.html", "index.html/notes", "assets"])
 def test_nothing_is_written_if_anything_is_in_the_way(tmp_path, in_the_way):
     (tmp_path / in_the_way).parent.mkdir(exist_ok=True)

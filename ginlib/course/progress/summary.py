@@ -1,25 +1,23 @@
 """What the site's menu shows of each learner's progress, stored so that it needs no Python.
 
-Work comes in units: a file of exercises, a Python task, the drills, the final test. The build marks
-each page with its units, and `contents.js` only matches those against the summary.
+Work comes in units: a file of exercises, a Python task, the drills, the final test, the first deal.
+The build marks each page with its units, and `contents.js` only matches those against the summary.
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from zlib import crc32
 
 from ginlib.course.exercises.files import chapters, ids_in
-from ginlib.course.progress import logs
+from ginlib.course.guided_deal.played import who_has_played
 from ginlib.course.progress.events import Event
 from ginlib.course.progress.journal import FIRST, journal_of
 from ginlib.course.progress.learner import Learner
+from ginlib.course.progress.logs import owner_of
 from ginlib.storage.format import Values
 from ginlib.storage.formats import SUMMARY, TABLE_GAME
 from ginlib.storage.store import Store
-from ginlib.text.errors import GinError
 
-KEY = "summary"
-DRILL, FINAL_TEST = "drill", "final-test"
+DRILL, FINAL_TEST, FIRST_DEAL = "drill", "final-test", "first-deal"
 DONE = "done"
 
 
@@ -38,40 +36,31 @@ def chapter_of(exercise: str) -> str | None:
     )
 
 
-def keep_summary(store: Store) -> None:
-    """Bring it up to date. It holds nothing of its own, so whatever has its place is replaced."""
-    if store.trouble:  # it would tie this write to the unsaved ones
-        return
-    # No log is written twice, so the same keys mean the same progress.
-    basis = {
-        "logs": [key for each in logs.FORMATS for key in store.keys(f"{each.learner_prefix}.")],
-        "players": sorted(_players(store)),
+def anchor(id: str) -> str:
+    """An exercise's or a task's place on its page. The id itself may give the answer away."""
+    return f"at-{crc32(id.encode()):08x}"
+
+
+def summary_of(store: Store) -> str:
+    """Empty if nobody has worked or played. It holds nothing that the store does not."""
+    now, first_dealt = journal_of(store).read(), who_has_played(store)
+    players = first_dealt | set(map(owner_of, store.keys(f"{TABLE_GAME.learner_prefix}.")))
+    learners = {
+        id: _summary_of(each, id in first_dealt)
+        for id, each in now.learners.items()
+        if each.events or each.name or each.switched
     }
-    stored = store.read(KEY)
-    if not any(basis.values()):
-        if stored is not None:
-            store.delete(KEY)
-        return
-    with suppress(GinError):
-        if basis.items() <= SUMMARY.read(stored or "").items():
-            return
-    now = journal_of(store).read()
-    known = {
-        id: each for id, each in now.learners.items() if each.events or each.name or each.switched
-    }
-    chosen = now.last_chosen.id if now.last_chosen.id in known else FIRST
-    learners = {id: _summary_of(each) for id, each in known.items()}
-    store.write(KEY, SUMMARY.write({**basis, "chosen": chosen, "learners": learners}))
+    learners |= {id: _summary_of(Learner(id), True) for id in sorted(first_dealt - learners.keys())}
+    if not (learners or players or now.unreadable):
+        return ""
+    chosen = now.last_chosen.id if now.last_chosen.id in learners else FIRST
+    return SUMMARY.write({"chosen": chosen, "players": sorted(players), "learners": learners})
 
 
-def _players(store: Store) -> set[str]:
-    return set(map(logs.owner_of, store.keys(f"{TABLE_GAME.learner_prefix}.")))
-
-
-def _summary_of(learner: Learner) -> Values:
+def _summary_of(learner: Learner, played_first_deal: bool) -> Values:
     places = (_place(learner, event) for event in reversed(learner.events))
-    stopped = next(filter(None, places), None)
-    return {"name": learner.name, "done": dict(_done(learner)), "stopped": stopped}
+    done = dict(_done(learner)) | ({FIRST_DEAL: DONE} if played_first_deal else {})
+    return {"name": learner.name, "done": done, "stopped": next(filter(None, places), None)}
 
 
 def _done(learner: Learner) -> Iterator[tuple[str, str]]:
@@ -104,8 +93,8 @@ def _place(learner: Learner, event: Event) -> Values | None:
         return {"unit": DRILL, "finished": False}
     if isinstance(task, str):
         passed = any(each.get("task") == task for each in learner.did("passed"))
-        return {"unit": task_unit(task), "anchor": f"task-{task}", "finished": passed}
+        return {"unit": task_unit(task), "anchor": anchor(task), "finished": passed}
     if not where and isinstance(exercise, str) and (chapter := chapter_of(exercise)):
         unit, right = exercises_unit(chapter)[0], event.get("right") is True
-        return {"unit": unit, "anchor": f"exercise-{exercise}", "finished": right}
+        return {"unit": unit, "anchor": anchor(exercise), "finished": right}
     return None

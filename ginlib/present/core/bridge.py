@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 
+from ginlib.course.progress.summary import summary_of
 from ginlib.present.core.presenter import Host, Presenter, open_presenter
 from ginlib.storage.store import Store
 from ginlib.text.catalogue import say
@@ -57,6 +58,7 @@ class Bridge:
     def __init__(self) -> None:
         self._store = BrowserStore()
         self._visits = 0
+        self._summarised: object = None  # the revision of the store
         self._presenters: dict[int, Presenter] = {}
 
     def handle(self, text: str) -> str:
@@ -76,4 +78,6 @@ class Bridge:
             presenter.act(request["message"])
         reply: dict[str, object] = {"reply": presenter.reply(), "writes": self._store.take_writes()}
         reply["learner"] = self._store.learner
+        if self._summarised != self._store.revision() and not self._store.trouble:
+            self._summarised, reply["summary"] = self._store.revision(), summary_of(self._store)
         return json.dumps(reply, separators=(",", ":"), check_circular=False)

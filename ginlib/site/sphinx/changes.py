@@ -9,6 +9,7 @@ from sphinx.environment import BuildEnvironment
 from ginlib.languages.language import files_of, language_in_use
 from ginlib.site import sources
 from ginlib.site.output import digest
+from ginlib.site.sphinx.contents import units
 
 _NAMES = "/"  # no page is called this
 
@@ -36,7 +37,7 @@ def _to_read(
 
 
 def _to_write(app: Sphinx, env: BuildEnvironment) -> set[str]:
-    """Every page lists the titles, and any page may link to a heading, a label or a term."""
+    """Every page lists the titles and the work, and may link to any heading, label or term."""
     standard = env.domaindata["std"]
     names: list[dict[str, Any]] = [
         {name: str(title) for name, title in env.titles.items()},
@@ -48,6 +49,7 @@ def _to_write(app: Sphinx, env: BuildEnvironment) -> set[str]:
         *(standard[kind] for kind in ("labels", "anonlabels", "objects")),
         env.domaindata["math"]["objects"],
         env.toc_fignumbers,
+        units(env),
     ]
     now = digest(repr([sorted(each.items()) for each in names]).encode())
     before, _hashes(env)[_NAMES] = _hashes(env).get(_NAMES), now

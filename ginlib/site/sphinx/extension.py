@@ -13,7 +13,17 @@ from sphinx.util.docutils import SphinxDirective, SphinxRole
 from ginlib.languages.paragraphs import UNTRANSLATED
 from ginlib.site.assets import THEME
 from ginlib.site.notebooks.plain_markdown import NOTES
-from ginlib.site.sphinx import changes, course, formulas, own_files, search, toolbar, whole_course
+from ginlib.site.sphinx import (
+    changes,
+    contents,
+    course,
+    findable,
+    formulas,
+    own_files,
+    search,
+    toolbar,
+    whole_course,
+)
 from ginlib.site.sphinx.words import WORDS
 
 SEARCH_INDEX = "search.json"
@@ -101,7 +111,7 @@ def _add_search(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
 
 def setup(app: Sphinx) -> dict[str, bool]:
     course.setup(app)  # first, so that our markup replaces that of an author's extension
-    for part in (changes, formulas, own_files, toolbar, whole_course):
+    for part in (changes, contents, findable, formulas, own_files, toolbar, whole_course):
         part.setup(app)
     app.add_config_value("comments_config", {}, "")  # Jupyter Book sets it, for an unused extra
     app.add_html_theme("cardtable", str(THEME))

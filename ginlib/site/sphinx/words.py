@@ -1,7 +1,7 @@
 """The theme's own sentences, by the names that its templates use."""
 
 from ginlib.site.sphinx.status_words import STATUS_WORDS
-from ginlib.text.catalogue import say
+from ginlib.text.catalogue import say, say_as
 
 WORDS = {
     "skip": say("Skip to the text"),
@@ -12,6 +12,16 @@ WORDS = {
     "found": say("Places found:"),
     "not_found": say("Nothing was found. Try other words."),
     "search_failed": say("Search is not available here. The contents list every page."),
+    "resume": say_as("where you stopped", "Continue"),
+    "done": say_as("a finished page", "done"),
+    "copy_link": say("Copy link"),
+    "link_copied": say("Link copied."),
+    "link_refused": say("This browser would not copy the link. It is now in the address bar."),
+    "no_page": say("There is no such page"),
+    "no_page_why": say("The address may be mistyped or cut short, or the page may have moved."),
+    "preview": say("Ten playing cards: a set of sevens, a run of hearts, and three court cards."),
+    "about_search": say("Ask a question in your own words, or look up a rule or a term."),
+    "about_whole_course": say("Every chapter and exercise on one page, with the key at the back."),
     "previous": say("Previous"),
     "next": say("Next"),
     "neighbours": say("Previous and next page"),

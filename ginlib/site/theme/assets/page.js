@@ -64,9 +64,10 @@ async function ask(widget, message) {
   python.postMessage(JSON.stringify(request));
   /** @type {MessageEvent<string>} */
   const { data } = await new Promise((resolve) => (python.onmessage = resolve));
-  const { reply, writes = {}, state, error, learner: chosen = learner } = JSON.parse(data);
+  const { reply, writes = {}, state, error, summary, learner: chosen = learner } = JSON.parse(data);
   storage.apply(writes);
   if (chosen !== learner) storage.learner = chosen;
+  if (summary !== undefined) dispatchEvent(new CustomEvent("ginlib-summary", { detail: summary }));
 
   if (Object.keys({ ...changes, ...writes }).length) {
     for (const other of widgets) if (other !== widget) stale.add(other);
