@@ -17,6 +17,8 @@
 /** @typedef {{ term: string, start: number, end: number }} Term */
 
 const WORD = /[\p{L}\p{N}\p{M}]+(?:['’]\p{L}+)?|[♠♤♥♡❤♣♧♦♢]/gu;
+// A short word is one slip from many others ("kids", "kinds"), so it is mended only into one written this often.
+const OFTEN = 25;
 const LATIN = new Map(
   "аa бb вv гg дd ђdj еe жz зz иi јj кk лl љlj мm нn њnj оo пp рr сs тt ћc уu фf хh цc чc џdz шs đdj"
     .split(" ")
@@ -106,6 +108,7 @@ export class Dictionary {
     /** @param {string} known */
     const distance = (known) => {
       if (unfinished && known.startsWith(word)) return 0;
+      if (word.length < 5 && (this.#counts.get(known) ?? 0) < OFTEN) return Infinity;
       if (Math.abs(known.length - word.length) > allowed + 3) return Infinity;
       // People seldom get the first letter wrong, and a short stem is near too many others.
       const first = known[0] === word[0] ? 0 : 0.6;
