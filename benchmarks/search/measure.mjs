@@ -10,7 +10,8 @@ const EDITIONS = { en: "", sr: "sr/" };
 const SETS = {
   tuning: { file: "", keep: (line) => line % 2 === 1 },
   "held-out": { file: "", keep: (line) => line % 2 === 0 },
-  new: { file: "-new", keep: () => true },
+  second: { file: "-second", keep: () => true },
+  third: { file: "-third", keep: () => true },
 };
 
 const beside = (name) => readFileSync(new URL(name, import.meta.url), "utf8").trim().split("\n");

@@ -101,12 +101,22 @@ def test_each_answer_is_found_by_its_title_and_each_other_way_leads_somewhere(si
                 "KKK": "KH KS KC",
                 "7♣, 10 of hearts, QS": "7C TH QS",
                 "a king of hearts": "KH",
-                "can I have three 7s": "",
+                "can I have three 7s": "7H 7S 7C",
+                "four jacks": "JH JS JC JD",
+                "3 or 4 players": "",
                 "is ace 1 or 11": "",
                 "as": "",
             },
         ),
-        ("sr", {"дама краљ кец": "QH KH AH", "jel 7 8 9 herc niz": "7H 8H 9H", "jak": ""}),
+        (
+            "sr",
+            {
+                "дама краљ кец": "QH KH AH",
+                "jel 7 8 9 herc niz": "7H 8H 9H",
+                "dve dame": "QH QS",
+                "jak": "",
+            },
+        ),
     ],
 )
 def test_the_hand_builder_reads_the_offered_cards_as_they_were_meant(site_folder, edition, wanted):

@@ -100,7 +100,7 @@ export class Index {
   /** A question's terms with their weights, and any cards in it. @param {string} question */
   read(question) {
     const typed = wordsOf(question);
-    const cards = typedCards(question, typed, this.vocabulary);
+    const cards = typedCards(question, typed, this.vocabulary, (word) => this.termsOf(word)[0] ?? word);
     const words = typed.filter(({ start }) => !cards || start < cards.start || start >= cards.end);
     const meant = words.map((each) => ({ ...each, word: this.dictionary.meant(each.word, each.end === question.length) }));
     const guessed = meant.filter(({ word }, place) => word !== words[place].word).map(({ start }) => start);

@@ -36,10 +36,30 @@ function withSuits(ranks) {
 }
 
 /**
+ * Two to four of one rank, as in "four jacks" or "three 7s".
+ * @param {Word[]} words @param {Record<string, string>} names @param {(word: string) => string} termOf
+ */
+function counted(words, names, termOf) {
+  const ranks = new Map(Object.entries(names).map(([name, rank]) => [termOf(name), rank]));
+  for (const [place, { word, end }] of words.entries()) {
+    const number = words[place - 1];
+    const count = number ? Number(ranks.get(termOf(number.word))) : 0;
+    const plural = !Object.hasOwn(names, word) && !/^\d+$/.test(word);
+    const rank = plural && ranks.get(termOf(word.replace(/(\d)s$/, "$1")));
+    if (rank && count >= 2 && count <= SUITS.length) {
+      const cards = Array(count).fill(rank);
+      return { start: number.start, end, ranks: cards, hand: withSuits(cards) };
+    }
+  }
+  return null;
+}
+
+/**
  * The longest stretch of cards: its words, its ranks, and the text to give to the hand builder.
  * @param {string} text @param {Word[]} words @param {import("./words.js").Vocabulary} vocabulary
+ * @param {(word: string) => string} termOf
  */
-export function typedCards(text, words, vocabulary) {
+export function typedCards(text, words, vocabulary, termOf) {
   const names = Object.fromEntries(Object.entries(vocabulary.ranks).map(([word, rank]) => [fold(word), rank]));
   const suits = vocabulary.suits.map(fold);
   /** @type {{ word: Word, ranks: string[], suited: boolean }[][]} */
@@ -60,9 +80,9 @@ export function typedCards(text, words, vocabulary) {
     return { parts, ranks: parts.flatMap(({ ranks }) => ranks), suited: parts.filter(({ suited }) => suited).length };
   });
   const { parts, ranks, suited } = found.reduce((a, b) => (b.ranks.length > a.ranks.length ? b : a));
-  // One card must be the whole question, and two must both have suits: "three 7s" is no hand.
+  // One card must be the whole question, and two must both have suits.
   const alone = stretches.length === 1 && ranks.length === 1 && suited && !vocabulary.filler.includes(parts[0].word.word);
-  if (!alone && ranks.length < (suited > 1 ? 2 : 3)) return null;
+  if (!alone && ranks.length < (suited > 1 ? 2 : 3)) return counted(words, names, termOf);
   const [start, end] = [parts[0].word.start, parts[parts.length - 1].word.end];
   return { start, end, ranks, hand: suited ? text.slice(start, end) : withSuits(ranks) };
 }

@@ -61,7 +61,8 @@ export class Dictionary {
   #knownStems = new Set();
   /** @type {Map<string, string>} A synonym's term, by its words, and by "~" and their stems. */
   #synonyms = new Map();
-  #longestSynonym = 1;
+  /** @type {Map<string, number>} The most words in a synonym, by the stem of its first. */
+  #longest = new Map();
   #ending;
   #filler;
 
@@ -77,7 +78,8 @@ export class Dictionary {
       const phrases = group.map((phrase) => wordsOf(phrase).map(({ word }) => word));
       const term = this.#synonyms.get(phrases[0].join(" ")) ?? this.#stemmed(phrases[0]);
       for (const phrase of phrases) {
-        this.#longestSynonym = Math.max(this.#longestSynonym, phrase.length);
+        const first = this.#stemmed(phrase.slice(0, 1));
+        this.#longest.set(first, Math.max(this.#longest.get(first) ?? 1, phrase.length));
         for (const key of [phrase.join(" "), `~${this.#stemmed(phrase)}`]) {
           if (!this.#synonyms.has(key)) this.#synonyms.set(key, term);
         }
@@ -130,7 +132,8 @@ export class Dictionary {
     /** @type {Term[]} */
     const terms = [];
     for (let place = 0; place < words.length; ) {
-      const phrase = words.slice(place, place + this.#longestSynonym).map(({ word }) => word);
+      const most = this.#longest.get(this.#stem(words[place].word)) ?? 1;
+      const phrase = words.slice(place, place + most).map(({ word }) => word);
       while (phrase.length > 1 && !this.#synonym(phrase)) phrase.pop();
       if (phrase.length > 1 || !this.#filler.has(phrase[0])) {
         const term = this.#synonym(phrase) ?? this.#stem(phrase[0]);
