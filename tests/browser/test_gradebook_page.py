@@ -11,7 +11,7 @@ from tests.course.gradebook.graded import edited, zipped
 
 TWICE_EACH = zipped(
     {str(n): edited(n) for n in (1, 2)}
-    | {f"{n}-again": edited(n + 2, name=f"Pupil 0{n}", time="2026-03-03") for n in (1, 2)}
+    | {f"{n}-again": edited(n + 2, name=f"Pupil 0{n}", pupil_id=f"p0{n}") for n in (1, 2)}
 )
 
 
@@ -34,6 +34,11 @@ def test_a_second_tap_settles_nothing_and_nothing_is_lost_or_said_out_of_sight(v
     status = page.get_by_role("status")
     expect(status).to_contain_text("3 hand-ins")
     expect(only).to_have_count(2)
+
+    press(page, "Pupil 02")
+    expect(page.get_by_role("heading", name="Pupil 02")).to_be_focused()
+    page.go_back()
+    expect(status).to_contain_text("3 hand-ins")
 
     give(page, "Choose a roster", b"no roster")
     expect(status).to_contain_text("no pupils")
