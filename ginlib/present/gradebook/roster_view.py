@@ -135,8 +135,9 @@ def _changes(filling: Filling, page: int) -> Child:
     def row(change: Change) -> list[Child]:
         whose = el("small", say("Hand-in: {pupil}", pupil=change.pupil.label))
         stays = el("small", change.stays, class_="gin-flag") if change.stays else None
-        before = names.shown(change.before, 12) or "–"
-        mark = before if change.stays else [f"{before} → ", el("strong", change.mark)]
+        before = names.shown(change.before, 12)
+        new = [f"{before} → " if before else None, el("strong", change.mark)]
+        mark = (before or "–") if change.stays else new
         return [[change.row.label, whose, stays], mark, _change_button(change.pupil)]
 
     matching, title = filling.matching, say("What will change")
@@ -150,5 +151,5 @@ def _changes(filling: Filling, page: int) -> Child:
     header = [say("Row"), say("Mark"), say("Match")]
     return [
         [el("h3", title), menu, parts.table(title, header, rows)] if rows else None,
-        ui.drawer(say("Rows that get no mark"), line(blank)) if others else None,
+        ui.drawer(say("Other rows, which stay as they are"), line(blank)) if others else None,
     ]

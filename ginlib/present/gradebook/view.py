@@ -54,7 +54,7 @@ def draw(presenter: Presenter, opened: OpenGradebook, screen: Screen) -> Child:
         return [_adding(host, screen), status(screen.news or none), decisions.refused(book)]
     grades = Grades(book)
     if entry := book.entries.get(screen.pupil):
-        return [results.answers(host, grades, entry), status(opened.rechecks.trouble)]
+        return [results.answers(host, grades, entry), status(*_about_code(host, grades, opened))]
     overview = [*words.overview(grades), *_about_code(host, grades, opened)]
     exporting, in_roster = screen.last_action in _EXPORTING, screen.last_action == "fill"
     at_top = not (exporting or in_roster or presenter.problem)
