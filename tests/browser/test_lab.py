@@ -93,7 +93,9 @@ def test_an_untrusted_notebook_shows_its_cards_and_no_id_before_it_is_run(lab, c
     expect(card).not_to_have_attribute("role", "img")  # so Lab did strip what it distrusts
     expect(card).to_have_css("color", "rgb(196, 22, 28)")
     expect(card).to_have_css("background-color", "rgb(255, 253, 247)")
-    expect(card).to_have_css("width", "34px")
+    expect(card).to_have_css("width", "38px")
+    face = notebook.panel.locator('.jp-OutputArea b[title^="king"] img').first
+    assert face.evaluate("face => face.decode().then(() => face.naturalWidth)")
     expect(exercise).to_contain_text("You need not read this code", use_inner_text=True)
     expect(notebook.panel).not_to_contain_text("knock-or-gin-", use_inner_text=True)
 
