@@ -18,6 +18,7 @@ from ginlib.text.errors import AgainstTheRules, GinError, Unreadable
 
 if TYPE_CHECKING:
     from ginlib.play.bots import bot
+    from ginlib.play.puzzles import puzzles
     from ginlib.rules.deal import Deal
     from ginlib.rules.match import Match
     from ginlib.rules.moves import Move, Phase, parse_move
@@ -34,6 +35,7 @@ _LAZY = {
     "View": "ginlib.rules.view",
     "ScoreSheet": "ginlib.rules.scoring",
     "bot": "ginlib.play.bots",
+    "puzzles": "ginlib.play.puzzles",
 }
 
 __all__ = [
@@ -60,6 +62,7 @@ __all__ = [
     "deadwood",
     "parse_cards",
     "parse_move",
+    "puzzles",
     "showdown",
     "why_not_meld",
 ]

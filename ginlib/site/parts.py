@@ -15,7 +15,7 @@ from ginlib.site.sitecustomize import PUT_OFF
 
 LIBRARY = "ginlib.zip"
 START_STDLIB = "python_start.zip"
-LATER_FEATURES = ("classroom", "gradebook", "python_track")
+LATER_FEATURES = ("classroom", "gradebook", "python_track", "puzzles")
 """Each is a part: its folders and what they import, less whatever the rest imports too."""
 
 _STARTUP = Path(__file__).with_name("sitecustomize.py")
@@ -97,7 +97,7 @@ def _split(files: dict[str, bytes], stdlib: set[str]) -> tuple[set[str], dict[st
 
     def needed_by(names: list[str], part: str = "") -> set[str]:
         paths = modules.needed_by(names, but={*PUT_OFF, *ON_DEMAND} - {part})
-        return paths | {path for path in data if f"{path.partition('/')[0]}/__init__.py" in paths}
+        return paths | {path for path in data if _owner(path) in paths}
 
     ours = [name for name in modules.paths if name.partition(".")[0] == "ginlib"]
     early = [name for name in ours if not set(name.split(".")) & set(LATER_FEATURES)]
@@ -105,3 +105,10 @@ def _split(files: dict[str, bytes], stdlib: set[str]) -> tuple[set[str], dict[st
     owned = {part: [name for name in ours if part in name.split(".")] for part in LATER_FEATURES}
     owned |= {package: [package] for package in ON_DEMAND}
     return start, {part: needed_by(names, part) - start for part, names in owned.items()}
+
+
+def _owner(data: str) -> str:
+    """The module that a data file comes with: its later feature's, or else its package's."""
+    folders = data.split("/")[:-1]
+    later = [depth for depth, name in enumerate(folders, 1) if name in LATER_FEATURES]
+    return "/".join([*folders[: later[0] if later else 1], "__init__.py"])

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ginlib.play.analysis import Analysis, Option, analyse
 from ginlib.play.bots import bot
-from ginlib.play.expert.judge import is_tempting
+from ginlib.play.expert.judge import Judge, is_tempting
+from ginlib.play.expert.model import fitted
 from ginlib.play.puzzles.puzzle import RULES
 from ginlib.play.puzzles.reasons import reasons
 from ginlib.rules.deal import Deal
@@ -53,9 +54,19 @@ def _is_about(theme: str, view: View, move: Move) -> bool:
         return theme in ("upcard", "end") and is_tempting(view)
     if theme == "upcard" or view.phase is not Phase.DISCARD:
         return False
-    if theme in ("keep", "safe"):
-        return not may_knock(view) and move != bot("simple").choose(view)
-    return theme == "end" or may_knock(view)
+    if may_knock(view):
+        return theme not in ("keep", "safe")
+    return theme in ("keep", "safe", "end") and _is_far_from_simple(theme, view, move)
+
+
+def _is_far_from_simple(theme: str, view: View, move: Move) -> bool:
+    """A quick look, which spares most positions the analysis of every move."""
+    plain = bot("simple").choose(view)
+    if plain == move or plain.card is None or move.card is None:
+        return False
+    judge = Judge(view, fitted())
+    best, other = (judge.discarding(judge.hand, card) for card in (move.card, plain.card))
+    return best.value - other.value >= LEAST_GAP[theme]
 
 
 def _candidate(theme: str, deal: Deal, analysis: Analysis) -> Candidate | None:
