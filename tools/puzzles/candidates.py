@@ -1,6 +1,7 @@
 """Decisions in played deals that are worth a proof. The expert's estimate only picks them."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from math import fsum, log10
 from random import Random
 from typing import NamedTuple
@@ -16,10 +17,12 @@ from ginlib.rules.moves import TAKE, Move, Phase
 from ginlib.rules.referee import may_knock
 from ginlib.rules.shuffle import chance
 from ginlib.rules.view import Standing, View
+from tools.puzzles.proof import MOST_RIGHT
 
 LAST_CARDS = 8  # in the stock, for the theme "end"
+MID_DEAL = 21  # any earlier, luck hides what a kept card is worth
 AS_GOOD = 1.0  # by the estimate, in points
-LEAST_GAP = {"upcard": 7.5, "keep": 8.0, "safe": 7.0, "knock": 6.5, "end": 6.0, "score": 6.0}
+LEAST_GAP = {"upcard": 7.5, "keep": 13.0, "safe": 7.5, "knock": 6.5, "end": 6.0, "score": 6.0}
 
 
 class Candidate(NamedTuple):
@@ -50,6 +53,8 @@ def candidates(theme: str, id: str) -> Iterator[Candidate]:
 def _is_about(theme: str, view: View, move: Move) -> bool:
     if (theme == "end") != (view.stock_size <= LAST_CARDS):
         return False
+    if theme == "keep" and view.stock_size > MID_DEAL:
+        return False
     if view.phase is Phase.DRAW:
         return theme in ("upcard", "end") and is_tempting(view)
     if theme == "upcard" or view.phase is not Phase.DISCARD:
@@ -72,7 +77,7 @@ def _is_far_from_simple(theme: str, view: View, move: Move) -> bool:
 def _candidate(theme: str, deal: Deal, analysis: Analysis) -> Candidate | None:
     view, best = analysis.view, analysis.best
     worse = [each for each in analysis.options if each.loss > AS_GOOD]
-    if not worse or worse[0].loss < _gap(theme, best, worse[0]):
+    if not worse or not _stands_apart(theme, analysis, worse[0]):
         return None
     if any(each.knocks and not each.deadwood for each in analysis.options):  # gin is no puzzle
         return None
@@ -95,9 +100,13 @@ def _candidate(theme: str, deal: Deal, analysis: Analysis) -> Candidate | None:
     return Candidate(deal, analysis, trap.move, answer)
 
 
-def _gap(theme: str, best: Option, next_best: Option) -> float:
-    """Two knocks differ by little, but by the same on nearly every guess."""
-    return 2 if best.knocks and next_best.knocks else LEAST_GAP[theme] - 2
+def _stands_apart(theme: str, analysis: Analysis, next_best: Option) -> bool:
+    if theme in ("keep", "safe"):  # several discards may be about as good
+        losses = [each.loss for each in analysis.options[: MOST_RIGHT + 1]]
+        return max(b - a for a, b in pairwise(losses)) >= LEAST_GAP[theme] / 2
+    # Two knocks differ by little, but by the same on nearly every guess.
+    both_knock = analysis.best.knocks and next_best.knocks
+    return next_best.loss >= (2 if both_knock else LEAST_GAP[theme] - 2)
 
 
 def _first(analysis: Analysis, *, knocks: bool) -> Option:
