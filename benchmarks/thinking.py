@@ -40,7 +40,9 @@ def play(browser, url, opponent, deals):
         page.goto(url)
         wait_until_live(page)
         page.evaluate(TIME_REQUESTS)
-        press(page, opponent)
+        for label in ("Menu", "New game", opponent):
+            press(page, label)
+        press(page, "Cancel")
         resume(page, Match.start(Rules(target=10_000), seed="thinking"))
 
         def tap(selector):

@@ -22,6 +22,15 @@ def press(page, name):
     page.wait_for_function(IDLE)
 
 
+def centre(page, selector):
+    box = page.locator(f".gin-table {selector}").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def held(page):
+    return page.evaluate(SHOWN)["hand"]
+
+
 def resume(page, match, names=("", "")):
     """A game with known cards, opened as a record."""
     press(page, "Menu")
