@@ -59,6 +59,9 @@ def face_address(rank: str, robe: str = "none") -> str:
 
 
 def face_rules() -> str:
+    """Each face over a robe. A variable would be parsed again at every restyle."""
+    robe = "radial-gradient(50% 27% at 69.3% 100%, currentcolor 97%, transparent)"
     return "".join(
-        f'.gin-{rank} {{ --gin-face: url("{face_address(rank)}"); }}\n' for rank in COURTS
+        f'.gin-court.gin-{rank} {{ background-image: url("{face_address(rank)}"), {robe}; }}\n'
+        for rank in COURTS
     )

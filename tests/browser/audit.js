@@ -71,10 +71,10 @@ window.audit = (() => {
     return broken.slice(0, 3);
   }
 
-  /** Run with reduced motion asked for. A pause that only ignores taps is no motion. */
+  /** Run with reduced motion asked for. */
   function motion() {
     const moves = (style) =>
-      !["none", "gin-felt-wait"].includes(style.animationName) || style.transitionDuration !== "0s";
+      style.animationName !== "none" || style.transitionDuration !== "0s";
     const moving = (each) => [null, "::before"].some((part) => moves(getComputedStyle(each, part)));
     return all("body *:not(svg *, svg.gin-suit)").filter(moving).slice(0, 3).map((each) => `moves: ${brief(each)}`);
   }

@@ -69,12 +69,16 @@ export function dragging(root, act) {
   let row = [];
   /** What letting go would send. @type {import("./inputs.js").Message | undefined} */
   let onDrop;
+  let [origin, sourceBox] = [new DOMRect(), new DOMRect()];
+  /** The target and the place in the row that are marked. */
+  let lastOver = "";
   let clickIsOurs = false;
 
-  /** Finds the source and its targets in the view as it is now. @param {Drag} drag */
+  /** Finds the source and its targets in the view as it is now. It measures before it marks. @param {Drag} drag */
   function lookAround({ name }) {
     source = within(root, "[data-drag]").find((each) => each.dataset.drag === name);
     if (!source) return false;
+    [origin, sourceBox, lastOver] = [root.getBoundingClientRect(), source.getBoundingClientRect(), ""];
     const sorter = source.closest("[data-sort]");
     targets = within(root, "[data-drop], [data-sort]")
       .filter((each) => each === sorter || (each.dataset.drop && each !== source))
@@ -93,12 +97,10 @@ export function dragging(root, act) {
     return true;
   }
 
-  /** @param {Drag} drag */
+  /** Most moves change only the copy's transform, which needs no layout or paint. @param {Drag} drag */
   function follow({ name, start, at, copy }) {
-    const origin = root.getBoundingClientRect();
     copy?.style.setProperty("transform", `translate(${at.x - start.x}px, ${at.y - start.y}px)`);
     const target = targetAt(targets, at);
-    for (const { element } of targets) element.toggleAttribute("data-over", element === target);
     const from = row.findIndex(({ element }) => element === source);
     let to = from;
     if (target && target === source?.closest("[data-sort]")) {
@@ -107,6 +109,10 @@ export function dragging(root, act) {
       to = distances.indexOf(Math.min(...distances));
       onDrop = to === from ? undefined : messageFor(target.dataset.sort, name, row[to].element.dataset.drag);
     } else onDrop = target && messageFor(target.dataset.drop, name);
+    const over = `${targets.findIndex(({ element }) => element === target)} ${to}`;
+    if (over === lastOver) return;
+    lastOver = over;
+    for (const { element } of targets) element.toggleAttribute("data-over", element === target);
     makeRoom(from, to);
   }
 
@@ -124,7 +130,7 @@ export function dragging(root, act) {
   /** @param {Drag} drag */
   function lift(drag) {
     if (!lookAround(drag) || !source) return;
-    const { left, top, width, height } = source.getBoundingClientRect();
+    const { left, top, width, height } = sourceBox;
     drag.copy = document.createElement("div");
     drag.copy.className = "gin-dragged";
     drag.copy.style.cssText = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px;
@@ -154,10 +160,12 @@ export function dragging(root, act) {
         if (element.style.translate) displaced.set(element, seenAt(element, root));
       }
       displaced.set(source, seenAt(copy, root));
-      unmark();
     }
-    copy?.remove();
-    moving(redraw, displaced);
+    moving(() => {
+      unmark();
+      copy?.remove();
+      redraw();
+    }, displaced);
   }
 
   function cancel() {

@@ -67,6 +67,7 @@ export function motion(root) {
   let before = new Map();
   /** @type {string | null | undefined} */
   let sceneBefore;
+  let newScene = false;
 
   const scene = () => root.querySelector("[data-scene]")?.getAttribute("data-scene");
 
@@ -121,8 +122,8 @@ export function motion(root) {
     return () => {
       const timing = { duration: Math.min(200 + far * 0.7, 400), delay: Number(wait ?? 0) };
       const animation = fly(element, [{ transform: first, offset: 0 }], timing);
-      // Cards that only close ranks keep their order, one over another.
-      if (far > place.width * 1.5) element.setAttribute("data-moving", "");
+      // Cards that only close ranks, or are all dealt together, keep their order, one over another.
+      if (far > place.width * 1.5 && !newScene) element.setAttribute("data-moving", "");
       if (!covered) return;
       covered.classList.add("gin-covered");
       covered.dataset.key = "covered"; // or a redraw could use it for something else
@@ -134,7 +135,8 @@ export function motion(root) {
   /** @param {Map<Element, Place>} displaced */
   function travel(displaced) {
     const now = survey();
-    const old = scene() && scene() !== sceneBefore ? new Map() : before;
+    newScene = Boolean(scene()) && scene() !== sceneBefore;
+    const old = newScene ? new Map() : before;
     /** A pile that was dragged stays where it is, once its top card has come from under the finger. */
     const sources = new Set();
     const steps = [];
