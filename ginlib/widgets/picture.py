@@ -29,6 +29,7 @@ _STYLES = {
     "small": "margin:0 4px",
     **dict.fromkeys(("gin-row", "gin-groups", "gin-fan", "gin-felt-row", "gin-felt-backs"), _ROW),
     **dict.fromkeys(("gin-felt-piles", "gin-felt-fan", "gin-felt-plate", "gin-felt-top"), _ROW),
+    **dict.fromkeys(("gin-felt-shown", "gin-felt-sum"), f"{_ROW};gap:4px 12px"),
     **dict.fromkeys(("gin-baize", "gin-felt"), f"{_BAIZE};text-align:center"),
     **dict.fromkeys(("gin-heading", "gin-prompt", "gin-title"), "font-weight:bold;margin:6px 0"),
     **dict.fromkeys(("gin-section-title", "gin-felt-title"), "font-weight:bold;margin:6px 0"),
@@ -43,7 +44,10 @@ _STYLES = {
     "gin-chart-bar": "width:50%",
     "gin-together": "white-space:nowrap",
 }
-_LEFT_OUT = {"gin-aside", "gin-print-only", "gin-dots", "gin-hand-actions", "gin-score-blank"}
+_LEFT_OUT = {
+    *("gin-aside", "gin-print-only", "gin-dots", "gin-hand-actions", "gin-score-blank"),
+    "gin-felt-prize",
+}
 _TAGS = {"a": "span", "button": "span", "label": "span", "form": "div", "details": "div"}
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from ginlib import Match, Rules
 from ginlib.play.record import read_record
 from ginlib.present.core.links import write_rules
-from tests.browser.table_player import HURRY, IDLE, Player, press, resume
+from tests.browser.table_player import HURRY, IDLE, Player, centre, held, press, resume
 from tests.present.table.at_table import stacked
 
 AXE = Path(__file__).resolve().parents[2] / "node_modules/axe-core/axe.min.js"
@@ -76,7 +76,7 @@ def test_a_deal_is_played_by_keyboard_and_the_focus_never_leaves_the_table(visit
 
 
 def faults(page):
-    """What is off the screen, too small to tap, or against WCAG."""
+    """What is off the screen, too small to tap, under words, or against WCAG."""
     return page.evaluate(
         """async () => {
         const felt = document.querySelector(".gin-table .gin-felt");
@@ -85,9 +85,14 @@ def faults(page):
             (each) => Math.min(each.offsetWidth, each.offsetHeight) < 44);
         const cut = [felt, ...felt.querySelectorAll(".gin-felt-own, .gin-felt-row")].filter(
             (each) => each.scrollWidth > each.clientWidth + 2);
+        const covered = [...felt.querySelectorAll("button.gin-card")].filter((card) => {
+            card.scrollIntoView({block: "nearest", behavior: "instant"});
+            const {left, top} = card.getBoundingClientRect();
+            return document.elementFromPoint(left + 8, top + 3)?.closest(".gin-status");
+        });
         return [
             ...(box.height > innerHeight || box.right > innerWidth ? ["too large"] : []),
-            ...[...small, ...cut].map((each) => each.outerHTML.slice(0, 120)),
+            ...[...small, ...cut, ...covered].map((each) => each.outerHTML.slice(0, 120)),
             ...(await axe.run(felt)).violations.map((each) => `${each.id}: ${each.nodes[0].html}`),
         ];
     }"""
@@ -116,7 +121,9 @@ def test_the_table_fits_a_phone_either_way_up_and_two_tabs_show_one_game(visit):
 
     press(page, "Hint")
     expect(page.locator(".gin-table [role=status]")).to_contain_text("The coach would")
-    assert faults(page) == []
+    for width, height in [(320, 568), (640, 360)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert faults(page) == []
     player = Player(page, lambda selector: page.locator(f".gin-table {selector}").click())
     player.taken = match.deal.pile[-1]
     player.finish_deal()
@@ -127,6 +134,66 @@ def test_the_table_fits_a_phone_either_way_up_and_two_tabs_show_one_game(visit):
     for label in ("Close", "Menu", "Earlier games"):
         press(page, label)
     assert faults(page) == []
+
+
+# Notes the name of each thing that is set moving.
+WATCH = """() => {
+    const animate = Element.prototype.animate;
+    window.moved = [];
+    Element.prototype.animate = function (...given) {
+        moved.push(this.dataset.travel);
+        return animate.apply(this, given);
+    };
+}"""
+
+
+def test_cards_travel_and_are_dragged_by_finger_and_mouse_on_the_whole_screen(visit):
+    page = visit("play.html", has_touch=True)
+    page.evaluate(WATCH)
+    devtools = page.context.new_cdp_session(page)
+
+    def finger(source, target):
+        (x, y), (to_x, to_y) = centre(page, source), centre(page, target)
+        stroke = {"x": x, "y": y, "xDistance": to_x - x, "yDistance": to_y - y}
+        devtools.send("Input.synthesizeScrollGesture", stroke | {"gestureSourceType": "touch"})
+
+    def mouse(source, target):
+        page.mouse.move(*centre(page, source))
+        page.mouse.down()
+        page.mouse.move(*centre(page, target), steps=3)
+        page.mouse.up()
+
+    def travellers():
+        page.wait_for_function(f"{IDLE} && !document.getAnimations().length")
+        page.wait_for_function("!document.querySelector('.gin-shield, .gin-dragged')")
+        return set(page.evaluate("moved.splice(0)"))
+
+    resume(page, Match.start("pagat", 1, first_dealer=1, deal=stacked()))
+    travellers()
+    top = page.evaluate("scrollY")
+    finger("[data-key=pile]", "[data-hand]")
+    assert "6H" in travellers() & set(held(page))
+    finger("[data-card=KS]", "[data-card='4H']")
+    travellers()
+    assert held(page)[0] == "KS"
+    assert page.evaluate("scrollY") == top
+
+    page.set_viewport_size({"width": 1600, "height": 1000})
+    width = page.locator(".gin-table [data-card=KS]").bounding_box()["width"]
+    press(page, "Full screen")
+    felt = page.locator(".gin-felt").bounding_box()
+    assert [felt["width"], felt["height"]] == page.evaluate("[innerWidth, innerHeight]")
+    assert page.locator(".gin-table [data-card=KS]").bounding_box()["width"] > 1.3 * width
+    travellers()
+    mouse("[data-card=KS]", "[data-key=pile]")
+    assert travellers() >= {"KS", "back-10", page.get_attribute("[data-key=pile]", "data-card")}
+    assert "KS" not in held(page)
+
+    page.emulate_media(reduced_motion="reduce")
+    mouse("[data-key=stock]", "[data-hand]")
+    assert (travellers(), len(held(page))) == (set(), 11)
+    press(page, "Leave full screen")
+    expect(page.locator("main .gin-table [data-key=size]")).to_be_focused()
 
 
 def tap_twice(page, name, gap=200):
@@ -149,23 +216,21 @@ def test_a_second_tap_or_enter_does_nothing_that_was_not_meant(visit):
         tap_twice(page, "Done", gap)
         expect(status).to_contain_text("you could get down to 8")
     tap_twice(page, "Do it for me")
-    tap_twice(page, "Next: Layoffs")
-    tap_twice(page, "Next: Score")
-    expect(status).to_contain_text("Computer scores 7 points")
+    expect(status).to_contain_text("Beginner wins the deal and scores 7 points")
     press(page, "Menu")
     press(page, "Step through")
     tap_twice(page, "Next")
-    expect(status).to_contain_text("Computer knocks")
+    expect(status).to_contain_text("Beginner knocks")
 
     press(page, "Close")
     taken = Match.start("pagat", 1, first_dealer=1, deal=stacked().play("take"))
-    for held in (False, True):
+    for holding in (False, True):
         resume(page, taken, ("Ana", "Ben"))
         press(page, "I am Ana")
         page.locator(".gin-table [data-card=KS]").click()
         page.locator(".gin-table [data-key=action-1]").focus()
         for wait in (200, 900, 300):
-            (page.keyboard.down if held else page.keyboard.press)("Enter")
+            (page.keyboard.down if holding else page.keyboard.press)("Enter")
             page.wait_for_timeout(wait)
         page.keyboard.up("Enter")
         expect(status).to_contain_text("Pass the device to Ben")
@@ -184,7 +249,7 @@ def test_large_text_cuts_off_no_words_and_a_link_yields_to_a_later_choice(visit)
         .filter((part) => part.scrollHeight > part.clientHeight + 2
             || part.scrollWidth > part.clientWidth + 2)
         .map((part) => part.className)"""
-    for label in ("Hint", "Take", "Hint", "Knock", "Do it for me", "Next", "Next"):
+    for label in ("Hint", "Take", "Hint", "Knock", "Do it for me"):
         assert page.evaluate(cut) == []
         press(page, label)
     assert page.evaluate(cut) == []

@@ -64,6 +64,13 @@ class Driver:
             self.use(self.find("button", data_card=code)[place])
         return self
 
+    def drag(self, name, **target):
+        """Drop what has this `data-drag` on the target with these attributes, as drag.js does."""
+        assert self.find(data_drag=name)
+        action = json.loads(self.find(**target)[0].attributes["data-drop"])
+        self.presenter.act({"do": [*action, name]})
+        return self
+
     def press(self, label):
         found = [node for node in self.find("button") if text_of(node).lstrip().startswith(label)]
         assert found, f"no button {label!r} in: {self.text}"

@@ -172,10 +172,11 @@ def _places(view: View, card: Card) -> Iterator[str]:
 def opposite(view: View, name: str, level: str = "") -> list[Node]:
     """The other player, and what lies between the two. A computer's `level` gives its portrait."""
     theirs = view.to_move == 1 - view.seat
-    left = view.shown and say("Deadwood {left}", left=view.shown.deadwood)
+    shown = None if theirs else view.shown  # the knocker's own melds stay in the hand
+    left = shown and say("Deadwood {left}", left=shown.deadwood)
     plate = name_plate(name, dealer_tag(1 - view.seat), left, to_move=theirs, level=level)
-    if view.shown:
-        return [el("div", plate, class_="gin-felt-opponent"), _knockers_melds(view, view.shown)]
+    if shown:
+        return [el("div", plate, class_="gin-felt-opponent"), _knockers_melds(view, shown)]
     return [el("div", plate, _their_hand(view), class_="gin-felt-opponent"), piles(view)]
 
 

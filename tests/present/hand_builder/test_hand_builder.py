@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlsplit
 
@@ -197,24 +196,16 @@ def test_taps_queued_on_the_first_view_are_safe_in_any_order(taps):
     assert hand.status
 
 
-def drag(hand, card, **target):
-    """As drag.js sends it."""
-    assert hand.find(data_drag=card)
-    action = json.loads(hand.find(**target)[0].attributes["data-drop"])
-    hand.presenter.act({"do": [*action, card]})
-    return hand
-
-
 def melds(hand):
     return list(map(str, hand.presenter.layout.melds))
 
 
 def test_cards_dragged_together_pair_up_and_then_make_a_meld():
-    hand = drag(builder(), "6C", data_card="6H")
+    hand = builder().drag("6C", data_card="6H")
     assert held(hand) == "3H 4H 5H 6H 6C 6S JS QS KS AD" and "only a pair" in hand.status
-    assert "is a set" in drag(hand, "6S", data_card="6C").status
+    assert "is a set" in hand.drag("6S", data_card="6C").status
     assert melds(hand) == ["6S 6H 6C"] and not hand.presenter.selected
-    drag(hand.tap("JS QS KS"), "KS", data_card="JS")
+    hand.tap("JS QS KS").drag("KS", data_card="JS")
     assert melds(hand) == ["6S 6H 6C", "JS QS KS"]
 
 
@@ -222,12 +213,12 @@ def test_a_card_is_dragged_between_melds_and_out_and_a_wrong_drop_is_told_why():
     hand = builder().press("Show best")
     before = melds(hand)
     assert hand.find(data_card="6H", data_fits="meld-3H loose")
-    drag(hand, "6S", data_key="meld-6S")
-    assert "share neither" in drag(hand, "AD", data_key="meld-JS").status
+    hand.drag("6S", data_key="meld-6S")
+    assert "share neither" in hand.drag("AD", data_key="meld-JS").status
     assert melds(hand) == before
-    assert melds(drag(hand, "6H", data_key="meld-3H")) == ["3H 4H 5H 6H", "JS QS KS"]
-    assert "is out of its meld" in drag(hand, "6H", data_card="AD").status
-    assert "no longer one meld" in drag(hand, "QS", class_="gin-baize").status
+    assert melds(hand.drag("6H", data_key="meld-3H")) == ["3H 4H 5H 6H", "JS QS KS"]
+    assert "is out of its meld" in hand.drag("6H", data_card="AD").status
+    assert "no longer one meld" in hand.drag("QS", class_="gin-baize").status
     assert melds(hand) == ["3H 4H 5H"]
     assert melds(hand.press("Undo").press("Undo").press("Undo")) == before
 

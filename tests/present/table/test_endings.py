@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+import pytest
+
 from ginlib import Match, Rules
 from ginlib.course.table.game import Game
+from ginlib.text.markup import walk
 from tests.present.table.at_table import Seat, stacked
 
 HOLLYWOOD = Rules(hollywood=True)
@@ -61,3 +64,43 @@ def test_a_tie_that_scores_nothing_is_called_neither_void_nor_an_undercut():
     assert "You 0 Steady 0" in table.text
     assert "Tie" in table.press("Menu").press("Score sheet").text
     assert "A tie" in table.press("Close").press("Menu").press("Step").choose("The result").status
+
+
+NEARLY_GIN = "4H 5H 9S 9C 9D TC JC QC KC 2S"
+
+
+@pytest.mark.parametrize(
+    ("deal", "shown"),
+    [
+        (stacked(), "You win the deal 8 Steady − 1 You = 7 points"),
+        (
+            stacked(dealer="7H 8H QH QS QD 2D 3D 4D 5D AC"),
+            "Undercut! Steady wins the deal 1 You − 1 Steady + 10 Undercut bonus = 10 points",
+        ),
+        (
+            stacked(first=NEARLY_GIN, top=""),
+            "Gin! You win the deal 20 Gin bonus + 23 Steady = 43 points",
+        ),
+        (
+            stacked(
+                Rules(spade_doubles=True), "4S 5S 9H 9C 9D TC JC QC AD KS", LOSING[48], "6S", ""
+            ),
+            "You win the deal ( 49 Steady − 1 You ) × 2 Spade = 96 points",
+        ),
+    ],
+)
+def test_the_sum_on_the_table_comes_to_the_deals_points(deal, shown):
+    table = Seat.dealt(deal).finish_deal()
+    (plaque,) = table.find(class_="gin-felt-plaque")
+    pieces = [text for node in walk(plaque) for text in node.children if isinstance(text, str)]
+    assert " ".join(pieces).split() == shown.split()
+    assert f"= {table.match.deal.result.points} points" in shown
+
+
+def test_a_game_ends_on_its_winner_and_one_tap_deals_another_like_it():
+    table = after(rules := Rules(target=10), (1, 14)).press("Final score")
+    assert "Steady wins the game" in table.text
+    assert not table.find(data_from="prize")
+    assert after(rules, (0, 14)).press("Final score").find(data_from="prize")
+    game = table.press("Play again").presenter.game
+    assert (game.match.rules, game.opponent, game.match.sheet.totals) == (rules, "simple", (0, 0))

@@ -152,3 +152,14 @@ def test_a_damaged_game_under_earlier_games_is_offered_as_a_file():
     host.store.write(key, "cut short")
     table = Seat(host).press("Menu").press("Earlier games").press("Save the damaged game")
     assert table.effects[0]["text"] == host.store.read(key) == "cut short"
+
+
+def test_a_table_that_deals_at_once_stores_nothing_until_a_move_and_replaces_no_game():
+    table = Seat(deal_at_once=True)
+    (waiting,) = table.find(data_after="0")
+    assert len(table.wait().hand.split()) >= 10
+    assert not table.host.store.keys("table.")
+    assert not table.press("Menu").press("New game").press("Deal the").presenter.saved.earlier()
+
+    table = Seat(deal_at_once=True).wait().move()
+    assert Seat(table.host, deal_at_once=True).use(waiting).match == table.match
