@@ -10,7 +10,7 @@ from ginlib.text.drawing import card_stylesheet
 STATIC = Path(__file__).with_name("static")
 VIEW_MODULES = (
     *("patch", "keys", "announce", "effects", "once", "inputs", "editor"),
-    *("motion", "drag", "full_screen", "back", "view"),
+    *("motion", "drag", "full_screen", "back", "slides", "view"),
 )
 
 

@@ -79,6 +79,25 @@ def test_python_homework_is_typed_checked_and_handed_in(visit):
     assert (program.code, program.claims_pass) == (code, True)
 
 
+def test_a_clicker_works_the_projector_after_a_click_and_a_whole_answer_shows(visit):
+    work = an_assignment(skills=("scoring",), count=2, level=3)
+    page = visit(assignment_link(Host(), work, "projector"), width=1366, height=650)
+    slide, onward = page.locator(".gin-slide"), page.locator("[data-key=onward]")
+    for key, label in [
+        ("Space", "Reveal"),
+        ("PageDown", "Next question"),
+        ("ArrowRight", "Reveal"),
+        ("ArrowDown", "Finish"),
+        ("PageUp", "Reveal"),
+    ]:
+        slide.click(position={"x": 5, "y": 5})
+        page.keyboard.press(key)
+        expect(onward).to_have_text(label)
+        assert slide.evaluate("slide => slide.scrollHeight - slide.clientHeight") <= 1
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("heading", name="Projector")).to_be_visible()
+
+
 def test_two_taps_spend_no_attempt_and_what_is_typed_is_handed_in(visit):
     asked = [{"kind": "is-meld", "cards": f"{rank}H {rank}S {rank}C"} for rank in "2345"]
     asked.append({"kind": "add-values", "cards": "KH 2S"})

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
+from itertools import chain
 from typing import Any
 from unicodedata import normalize
 
@@ -21,6 +22,9 @@ from ginlib.text.errors import GinError, Unreadable, excerpt
 FORMAT, VERSION = ASSIGNMENT.name, ASSIGNMENT.version
 MOST_DEALT, MOST_OWN, MOST_OWN_BYTES, LONGEST_TITLE = 40, 30, 50_000, 80
 MOST_TASKS = 12
+_REDEALS = 60  # a kind may have fewer questions than a paper asks of it
+# What a pupil cannot see, or would not call another question for.
+_NO_DIFFERENCE = ("id", "version", "level", "rules", "among", "first", "dealer", "stock")
 
 MARKINGS = {
     "first": say("The first attempt counts"),
@@ -93,6 +97,7 @@ class Assignment(Settings):
 
     id: str
     own: tuple[Exercise, ...] = ()
+    distinct: bool = False  # a repeated question is dealt again; the first release's links keep it
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -125,7 +130,7 @@ class Assignment(Settings):
     @property
     def version(self) -> int:
         """The oldest that can hold it, for its link, its file and its hand-ins."""
-        return 2 if self.tasks else 1
+        return 2 if self.tasks or self.distinct else 1
 
     def questions(self, pupil_id: str) -> list[Exercise]:
         """This pupil's. At each place, all pupils have the same kind, trap and level."""
@@ -133,10 +138,25 @@ class Assignment(Settings):
 
     def dealt_to(self, seed: str) -> Iterator[Exercise]:
         """The questions for any seed, such as a worksheet's version."""
+        asked: list[Exercise] = []
         for order, skill in enumerate(self.skills):
             for step in range(len(range(order, self.count, len(self.skills)))):
-                yield self._deal(seed, skill, step)
+                deal = self._deal(seed, skill, step)
+                asked.append(self._unlike(asked, deal, seed, step) if self.distinct else deal)
+                yield asked[-1]
         yield from self.own
+
+    def _unlike(self, asked: list[Exercise], first: Exercise, seed: str, step: int) -> Exercise:
+        """A new question at this place; failing that, an old one on other cards."""
+        gists, ids = set(map(_gist, asked)), {each.id for each in asked}
+        again = (self._deal(f"{seed}/again {n}", first.skill, step) for n in range(_REDEALS))
+        spare = first
+        for each in chain([first], again):
+            if _gist(each) not in gists:
+                return each
+            if spare.id in ids:
+                spare = each
+        return spare
 
     def _deal(self, seed: str, skill: str, step: int) -> Exercise:
         from ginlib.course.drills import generate, plan  # grading needs no dealer
@@ -162,7 +182,7 @@ class Assignment(Settings):
     def values(self) -> dict[str, Any]:
         own = [documents.without_rules(exercise, self.rules) for exercise in self.own]
         values = {"version": self.version, "id": self.id, **super().values(), "own": own}
-        return ASSIGNMENT.stamp(values)
+        return ASSIGNMENT.stamp(values | ({"distinct": True} if self.distinct else {}))
 
     @classmethod
     def from_values(cls, values: object) -> "Assignment":
@@ -172,11 +192,22 @@ class Assignment(Settings):
         if not isinstance(own, list) or len(own) > MOST_OWN:
             raise BadField("own", say("Give a list of at most {most}.", most=MOST_OWN))
         exercises = tuple(documents.with_rules(each, settings.rules) for each in own)
-        return cls(id=given.text("id"), own=exercises, **settings.chosen())
+        distinct = given.has("distinct") and given.flag("distinct")
+        return cls(id=given.text("id"), own=exercises, distinct=distinct, **settings.chosen())
 
     @property
     def file_name(self) -> str:
         return documents.safe_file_name("assignment", self.title, self.id, ending=".json")
+
+
+def _gist(exercise: Exercise) -> str:
+    """The same for one question with its cards in another order, or a measured position's suits
+    changed round. Links deal by this, so it never changes."""
+    values = exercise.values()
+    if "measured" in values:
+        return str(sorted(values["measured"].items()))
+    told = (name for name in sorted(values) if name not in _NO_DIFFERENCE)
+    return str([(name, sorted(str(values[name]).split())) for name in told])
 
 
 def check_own(own: tuple[Exercise, ...], rules: Rules) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 from unicodedata import normalize
 
@@ -28,8 +28,11 @@ def with_rules(values: Any, rules: Rules) -> Exercise:
     return Exercise({"rules": rules, **values} if isinstance(values, Mapping) else values)
 
 
-def write_exercises(exercises: Iterable[Exercise]) -> str:
-    """As a TOML file for a teacher to edit, with a preset's name where one fits."""
+def write_exercises(exercises: Iterable[Exercise], following: Collection[str] = ()) -> str:
+    """As a TOML file for a teacher to edit, with a preset's name where one fits.
+
+    A file that names no rules means Pagat's, so those `following` an assignment's leave these out.
+    """
     import tomli_w  # only a teacher's page waits for it
 
     tables = [
@@ -38,6 +41,8 @@ def write_exercises(exercises: Iterable[Exercise]) -> str:
     ]
     for table in tables:
         del table["version"]
+        if table["id"] in following and table["rules"] == "pagat":
+            del table["rules"]
     # Given a list, the library would squeeze each short exercise onto one line.
     written = (tomli_w.dumps({"exercise": table}) for table in tables)
     return "\n".join(

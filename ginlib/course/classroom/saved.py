@@ -82,9 +82,12 @@ class SetWorkForm:
     choices: Settings = field(default_factory=Settings)
     kind: str = ""  # of the own exercise that is being written
     typed: Mapping[str, str] = field(default_factory=dict)  # and its fields
+    following: tuple[str, ...] = ()  # ids of the own exercises that take the assignment's rules
+    changing: str = ""  # the id of the assignment that the form was filled from
 
     def values(self) -> Values:
-        return {**self.choices.values(), "kind": self.kind, "typed": self.typed}
+        own = {"kind": self.kind, "typed": self.typed, "following": list(self.following)}
+        return {**self.choices.values(), **own, "changing": self.changing}
 
     @classmethod
     def read(cls, values: Values) -> "SetWorkForm":
@@ -92,6 +95,8 @@ class SetWorkForm:
             Settings.read(Fields(values), DRAFT.field(values, "title", str)),
             DRAFT.field(values, "kind", str),
             typed_fields(values["typed"]),
+            tuple(map(str, DRAFT.field(values, "following", list, []))),
+            DRAFT.field(values, "changing", str, ""),
         )
 
 

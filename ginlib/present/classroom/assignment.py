@@ -16,6 +16,7 @@ from ginlib.course.classroom.hand_in import (
 from ginlib.course.classroom.saved import PAPERS, Paper, papers
 from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.work import Step, Work
+from ginlib.course.gradebook import names
 from ginlib.course.progress.journal import LONGEST_NAME
 from ginlib.present.classroom import parts
 from ginlib.present.classroom.links import linked_assignment, pasted_assignment
@@ -59,6 +60,7 @@ class Assignment(QuestionPresenter):
         self._at_work = ""
         self._place: int | None = 1  # None: the receipt is on show
         self._last_call = False  # Hand in is asking about answers that were not given
+        self._newcomer: tuple[str, str] | None = None  # who is being asked about a namesake
         self._news: Phrase | None = None
         try:
             self.opened = pasted_assignment(link) if link else linked_assignment(host)
@@ -163,15 +165,35 @@ class Assignment(QuestionPresenter):
                     )
                 self.on_resume(key)
                 return
-        paper = Paper(HandIn.blank(self.opened, name, pupil_id))
-        self.papers.put(paper.key, paper)
-        self.on_resume(paper.key)
+        self._newcomer = name, pupil_id
+        if self._namesakes():
+            self.focus("prompt")
+        else:
+            self.on_start_anew()
+
+    def _namesakes(self) -> dict[str, Paper]:
+        """Papers here that may be the newcomer's own. Two different numbers are two pupils."""
+        if not (self.opened and self._newcomer):
+            return {}
+        name, pupil_id = self._newcomer
+        return {
+            key: paper
+            for key, paper in self.papers.all(f"{PAPERS}{self.opened.id}.").items()
+            if names.loose(paper.work.name) == names.loose(name)
+            and not (pupil_id and paper.work.typed_id)
+        }
+
+    def on_start_anew(self) -> None:
+        if self.opened and self._newcomer:
+            paper = Paper(HandIn.blank(self.opened, *self._newcomer))
+            self.papers.put(paper.key, paper)
+            self.on_resume(paper.key)
 
     def on_resume(self, key: str) -> None:
         if paper := self.papers.get(key):
             if self.opened is None:
                 self.forget_link()
-            self._at_work, self.opened = key, paper.work.assignment
+            self._at_work, self.opened, self._newcomer = key, paper.work.assignment, None
             verdicts = self.opened.marking != "last"
             self.help = Help(hints=self.opened.hints, verdicts=verdicts, solutions=False)
             answered = paper.work.answered_places
@@ -182,11 +204,11 @@ class Assignment(QuestionPresenter):
 
     def on_leave(self) -> None:
         self._leave_question()
-        self._at_work = ""
+        self._at_work, self._newcomer = "", None
         self.focus("prompt")
 
     def on_close(self) -> None:
-        self._at_work, self.opened = "", None
+        self._at_work, self.opened, self._newcomer = "", None, None
         self.forget_link()
         self.focus("prompt")
 
@@ -269,6 +291,8 @@ class Assignment(QuestionPresenter):
             screen = self._before_hand_in(paper)
         elif paper:
             screen = self._receipt(paper)
+        elif namesakes := self._namesakes():
+            screen = self._is_that_you(namesakes)
         else:
             screen = self._cover(self.opened) if self.opened else self._opening()
         return [screen, self.keeping(paper)]
@@ -287,14 +311,20 @@ class Assignment(QuestionPresenter):
         return [parts.until_live(ask, parts.opener()), self.status(), self._started("")]
 
     def _started(self, start: str) -> Node | None:
-        found = self.papers.all(PAPERS + start).items()
-        oldest_first = sorted(found, key=lambda each: each[1].work.started)
-        tiles = [
-            parts.tile(_who(paper.work), _progress(paper, titled=not start), do("resume", key))
-            for key, paper in reversed(oldest_first)
-        ]
+        found = self.papers.all(PAPERS + start)
         heading = say("Started here? Tap your name.")
-        return results.section(heading, parts.tiles(tiles)) if tiles else None
+        return results.section(heading, _tiles(found, titled=not start)) if found else None
+
+    def _is_that_you(self, namesakes: Mapping[str, Paper]) -> Child:
+        return [
+            parts.headline(
+                say("Somebody with your name has started here. If it is you, tap the name.")
+            ),
+            _tiles(namesakes, titled=False),
+            self.status(),
+            ui.buttons(ui.button(say("I am somebody else: start anew"), do("start_anew"))),
+            ui.aside(ui.button(say("Back"), do("leave"))),
+        ]
 
     def _cover(self, assignment: formats.Assignment) -> Child:
         started = self._started(f"{assignment.id}.")
@@ -437,6 +467,16 @@ def _name(typed: str) -> str:
 
 def _who(work: HandIn) -> object:
     return say("{name} ({id})", name=work.name, id=work.typed_id) if work.typed_id else work.name
+
+
+def _tiles(papers: Mapping[str, Paper], *, titled: bool) -> Node:
+    oldest_first = sorted(papers.items(), key=lambda each: each[1].work.started)
+    return parts.tiles(
+        [
+            parts.tile(_who(paper.work), _progress(paper, titled=titled), do("resume", key))
+            for key, paper in reversed(oldest_first)
+        ]
+    )
 
 
 def _progress(paper: Paper, *, titled: bool) -> list[object]:

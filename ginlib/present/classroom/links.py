@@ -17,6 +17,7 @@ from ginlib.text.catalogue import say
 from ginlib.text.errors import Unreadable
 
 _PARTS = ("set", "title", "skills", "n", "level", "rules", "hints", "mark", "own")
+_LATER_PARTS = ("tasks", "distinct")
 _DAMAGED = say("This link is cut short or damaged. Ask for it again, and copy all of it.")
 
 
@@ -34,12 +35,13 @@ def assignment_link(host: Host, assignment: Assignment, page: str = "assignment"
         "mark": assignment.marking,
         "own": codes.pack(own) if own else "",
         "tasks": ".".join(assignment.tasks),
+        "distinct": "y" if assignment.distinct else "",
     }
     return link_to(host, page, v=str(assignment.version), **parts, sum=_check_sum(parts))
 
 
 def _check_sum(parts: Mapping[str, str]) -> str:
-    names = (*_PARTS, "tasks") if parts.get("tasks") else _PARTS
+    names = (*_PARTS, *(name for name in _LATER_PARTS if parts.get(name)))
     return f"{crc32(json.dumps([parts.get(name, '') for name in names]).encode()):08x}"
 
 
@@ -63,6 +65,7 @@ def linked_assignment(host: Host) -> Assignment | None:
             "marking": parts.get("mark"),
             "own": codes.unpack(parts["own"]) if parts.get("own") else [],
             "tasks": parts["tasks"].split(".") if parts.get("tasks") else [],
+            "distinct": parts.get("distinct") == "y",
         }
     )
 

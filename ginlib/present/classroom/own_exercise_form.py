@@ -60,6 +60,15 @@ def filled_in(form: SetWorkForm) -> dict[str, str]:
     return {name: text for name in _fields(form) if (text := form.typed.get(name, "").strip())}
 
 
+def as_typed(exercise: Exercise) -> dict[str, str] | None:
+    """The fields of an exercise that was made on this form."""
+    if not (exercise.id.startswith("own-") and exercise.kind in KINDS):
+        return None
+    values = exercise.values()
+    values["hints"] = "\n".join(values.get("hints", ()))
+    return {name: str(values[name]) for name in LABELS if values.get(name)}
+
+
 class OwnExerciseForm:
     """What is typed is stored. This holds only what came of reading it."""
 
@@ -76,7 +85,7 @@ class OwnExerciseForm:
         fields: dict[str, object] = {**filled_in(form)}
         if "hints" in fields:
             fields["hints"] = [line for line in form.typed["hints"].splitlines() if line.strip()]
-        id = f"own-{crc32(write_json([kind, fields, rules.values()]).encode()):08x}"
+        id = f"own-{crc32(write_json([kind, fields]).encode()):08x}"
         self.preview = self.fault = None
         try:
             return Exercise({"id": id, "kind": kind, "rules": rules, **fields})

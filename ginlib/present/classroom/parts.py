@@ -31,13 +31,13 @@ def summary(assignment: Assignment) -> Series:
         assignment.length,
         rules=title(assignment.rules),
     )
-    return and_tasks(questions if assignment.length else None, assignment)
+    said = (questions if assignment.length else None, task_count(assignment))
+    return Series(tuple(filter(None, said)), " ")
 
 
-def and_tasks(questions: Phrase | None, settings: Settings) -> Series:
+def task_count(settings: Settings) -> Phrase | None:
     count = len(settings.tasks)
-    tasks = say_n("{n} Python task.", "{n} Python tasks.", count) if count else None
-    return Series(tuple(filter(None, (questions, tasks))), " ")
+    return say_n("{n} Python task.", "{n} Python tasks.", count) if count else None
 
 
 def other_rules(exercise: Exercise, assignment: Assignment) -> Node | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ginlib.course.classroom.assignment import Assignment, new_id
+from ginlib.course.classroom.assignment import Assignment, Settings, new_id
 from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.skills import skills
@@ -65,7 +65,8 @@ class Projector(Presenter):
     def on_start(self, chosen: Mapping[str, str]) -> None:
         level, rules = int(chosen["level"]), chosen_rules(chosen["rules"])
         skill = chosen["skill"]
-        self._deal(Assignment(id=new_id(), title=skill, skills=(skill,), level=level, rules=rules))
+        topic = Settings(title=skill, skills=(skill,), level=level, rules=rules)
+        self._deal(Assignment(id=new_id(), distinct=True, **topic.chosen()))
         self._begin()
         self.forget_link()
 
@@ -76,6 +77,10 @@ class Projector(Presenter):
 
     def on_reveal(self) -> None:
         self.revealed = True
+
+    def on_hide(self) -> None:
+        self.revealed = False
+        self.focus("onward")
 
     def on_fill(self) -> None:
         self.filled = not self.filled
@@ -98,7 +103,7 @@ class Projector(Presenter):
         else:
             slide = self._question(self.slides[self.at])
         scrolls = {"tabindex": 0, "role": "group", "aria_label": say("Slide")}
-        return [el("div", slide, class_="gin-slide", **scrolls), self._controls()]
+        return [el("div", slide, class_="gin-slide", data_fit="", **scrolls), self._controls()]
 
     def _menu(self) -> Child:
         topics = {skill.slug: skill.title for skill in skills()}
@@ -159,14 +164,21 @@ class Projector(Presenter):
             label, action = say("Next question"), do("go", self.at + 1)
         else:
             label, action = say("Finish"), do("stop")
-        back = self.at > (_INVITATION if self._invites else 0)
-        fill = ui.button(
-            say("Show the page") if self.filled else say("Fill the window"), do("fill")
+        # Clickers differ in what they send. On a page, up and down are for scrolling.
+        onward = "Space PageDown ArrowRight" + " ArrowDown" * self.filled
+        back = ui.button(
+            say("Back"),
+            do("hide") if self.revealed else do("go", self.at - 1),
+            aria_keyshortcuts="PageUp ArrowLeft" + " ArrowUp" * self.filled,
         )
+        if self.filled:
+            fill = ui.button(say("Show the page"), do("fill"), aria_keyshortcuts="Escape")
+        else:
+            fill = ui.button(say("Fill the window"), do("fill"))
         place = say("{n} of {all}", n=self.at + 1, all=len(self.slides))
         return ui.buttons(
-            ui.button(label, action, main=True, data_key="onward"),
-            ui.button(say("Back"), do("go", self.at - 1)) if back else None,
+            ui.button(label, action, main=True, data_key="onward", aria_keyshortcuts=onward),
+            back if self.revealed or self.at > (_INVITATION if self._invites else 0) else None,
             None if self.host.in_notebook else fill,
             ui.button(say("Choose a topic"), do("stop")),
             ui.note(place) if self.at >= 0 and len(self.slides) > 1 else None,

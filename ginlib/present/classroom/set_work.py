@@ -1,29 +1,30 @@
 """A teacher makes an assignment: a tap on a topic, and a tap for the link."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from ginlib.course.classroom import documents, saved
 from ginlib.course.classroom.assignment import (
     LONGEST_TITLE,
     MARKINGS,
-    MOST_OWN,
     Assignment,
     Settings,
-    check_own,
     new_id,
     write_assignment,
 )
-from ginlib.course.classroom.hand_in import now
+from ginlib.course.classroom.hand_in import local_time, now
 from ginlib.course.classroom.saved import FORM, ISSUED_LIST, OWN, REMOVED, Issued, SetWorkForm
 from ginlib.course.exercises.exercise import Exercise
-from ginlib.course.exercises.files import MOST_BYTES, read_exercises
+from ginlib.course.exercises.files import MOST_BYTES, read_exercises, read_toml
 from ginlib.course.exercises.skills import SKILLS, skills
 from ginlib.course.python_track.tasks import TASKS
 from ginlib.present.classroom import parts, sharing
 from ginlib.present.classroom.links import assignment_link, pasted_assignment
-from ginlib.present.classroom.own_exercise_form import KINDS, OwnExerciseForm, filled_in
+from ginlib.present.classroom.own_exercise_form import KINDS, OwnExerciseForm, as_typed, filled_in
+from ginlib.present.classroom.own_exercises import OwnExercises
 from ginlib.present.classroom.school import offer, package
 from ginlib.present.classroom.worksheets import VERSIONS, worksheet
 from ginlib.present.core import controls as ui
@@ -49,8 +50,8 @@ class SetWork(Presenter):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.issued, self.drafted = saved.issued(host.store), saved.drafted(host.store)
-        self.forms, self.own_form = saved.set_work_form(host.store), OwnExerciseForm()
+        self.issued, self.forms = saved.issued(host.store), saved.set_work_form(host.store)
+        self.own, self.own_form = OwnExercises(host.store, self.forms), OwnExerciseForm()
         self.made: Assignment | None = None  # on show, ready to share
         self._news: Phrase | None = None
         self._just_removed = False
@@ -106,14 +107,35 @@ class SetWork(Presenter):
         if self.made:
             return
         typed = [self._exercise_not_added()] if filled_in(self.form) else []
-        assignment = Assignment(id=new_id(), own=self._own(*typed), **self._settled().chosen())
+        chosen = self._settled().chosen()
+        assignment = Assignment(
+            id=new_id(), own=self.own.all(*typed), distinct=bool(chosen["count"]), **chosen
+        )
         list(assignment.dealt_to("trial"))  # the teacher hears of rules that leave no question
         self._show(assignment)
-        self.drafted.remove(OWN)
-        self._choose(title="", skills=(), tasks=())
+        self._empty_form()
         if typed:
             self.on_clear()
             self._news = say("The exercise that you had typed is in it too.")
+
+    def _empty_form(self) -> None:
+        """The level, the rules and the marking stay: they are the class's."""
+        self.own.clear()
+        self._choose(title="", skills=(), tasks=())
+        self._fill(changing="")
+
+    def _set_aside(self) -> None:
+        """Empty the form. Own exercises that are in no assignment can be put back."""
+        if filled_in(self.form):
+            with suppress(GinError):  # an unfinished one stays in its fields, and stops the link
+                typed = self.own_form.read(self.form)
+                self.own.add([typed], [typed.id])
+                self.on_clear()
+        changed = self.issued.all(ISSUED_LIST).get(ISSUED_LIST + self.form.changing)
+        safe = [each.values() for each in changed.assignment.own] if changed else []
+        if self.own.remove({each.id for each in self.own.all() if each.values() not in safe}):
+            self._news = say("Your exercises that were in no link yet are now under “Removed”.")
+        self._empty_form()
 
     def _exercise_not_added(self) -> Exercise:
         try:
@@ -128,15 +150,15 @@ class SetWork(Presenter):
 
     # The teacher's own exercises
 
-    def _own(self, *more: Exercise) -> tuple[Exercise, ...]:
-        """One with a known id takes the other's place, so a corrected file can be opened again."""
-        return tuple({each.id: each for each in (*(self.drafted.get(OWN) or ()), *more)}.values())
+    def _add(self, exercises: Sequence[Exercise], following: Collection[str]) -> None:
+        self.own.add(exercises, following)
+        self._count_own()
 
-    def _add(self, exercises: Sequence[Exercise]) -> None:
-        check_own(own := self._own(*exercises), self.choices.rules)
-        self.drafted.put(OWN, own)
+    def _count_own(self) -> None:
         self._news = say_n(
-            "You have {n} exercise of your own.", "You have {n} exercises of your own.", len(own)
+            "You have {n} exercise of your own.",
+            "You have {n} exercises of your own.",
+            len(self.own.all()),
         )
 
     def on_kind(self, kind: str) -> None:
@@ -165,28 +187,40 @@ class SetWork(Presenter):
 
     def on_add(self, typed: Mapping[str, str]) -> None:
         self.on_type(typed)
-        self._add([self._typed_exercise()])
+        exercise = self._typed_exercise()
+        self._add([exercise], [exercise.id])
         self.on_clear()
 
     def on_toml(self, files: Sequence[Mapping[str, Any]]) -> None:
         for upload in ui.uploads(files):
-            self._add(read_exercises(upload.content(), upload.name))
-
-    def _removed_own(self, *, but: str = "") -> tuple[Exercise, ...]:
-        return tuple(each for each in self.drafted.get(REMOVED + OWN) or () if each.id != but)
+            exercises = read_exercises(upload.content(), upload.name)
+            tables = zip(exercises, read_toml(upload.content())["exercise"], strict=True)
+            self._add(exercises, [each.id for each, table in tables if "rules" not in table])
 
     def on_drop(self, id: str) -> None:
-        if dropped := [each for each in self._own() if each.id == id]:
-            self.drafted.put(REMOVED + OWN, (*dropped, *self._removed_own(but=id))[:MOST_OWN])
-            self.drafted.put(OWN, tuple(each for each in self._own() if each.id != id))
+        if self.own.remove([id]):
             self._news, self._just_removed = say("The exercise is now under “Removed”."), True
 
+    def on_edit(self, id: str) -> None:
+        for each in self.own.all():
+            if each.id == id and (typed := self._editable(each)):
+                self.own.remove([id])
+                self.own_form.clear()
+                self._fill(kind=each.kind, typed=typed)
+                self.focus(f"field {KINDS[each.kind][1][0]}")
+
+    def _editable(self, exercise: Exercise) -> dict[str, str] | None:
+        """Not while another is in the fields."""
+        free = self.own.follows(exercise) and not filled_in(self.form)
+        return as_typed(exercise) if free else None
+
     def on_restore_own(self, id: str) -> None:
-        self._add([each for each in self._removed_own() if each.id == id])
-        self.drafted.put(REMOVED + OWN, self._removed_own(but=id))
+        self.own.restore(id)
+        self._count_own()
 
     def on_save_own(self) -> None:
-        self.download("my-exercises.toml", documents.write_exercises(self._own()), "text/plain")
+        text = documents.write_exercises(self.own.all(), self.form.following)
+        self.download("my-exercises.toml", text, "text/plain")
 
     # Sharing
 
@@ -232,6 +266,8 @@ class SetWork(Presenter):
             self.print_part()
 
     def on_new(self) -> None:
+        if self.form.changing:
+            self._set_aside()
         self.made = None
         self.focus("prompt")
 
@@ -239,12 +275,13 @@ class SetWork(Presenter):
         """It becomes another assignment, since pupils may already have this one's link."""
         if not (made := self.made):
             return
-        if made.own:
-            self._add(made.own)
+        self._set_aside()
         typed = "" if made.title == _default_title(made) else made.title
         restored: dict[str, Any] = {"title": typed, "count": made.count or Settings.count}
         self._choose(**made.chosen() | restored)
-        self.made, self._news = None, say("Your changes will make a new link. The old one stays.")
+        self.own.add(made.own, [each.id for each in made.own if each.rules == made.rules])
+        self._fill(changing=made.id)
+        self.made = None
         self.focus("prompt")
 
     def _move(self, key: str, to: str) -> None:
@@ -275,7 +312,7 @@ class SetWork(Presenter):
             warnings(
                 not_kept if self.host.store.trouble else None,
                 *self.issued.troubles(ISSUED_LIST),
-                *self.drafted.troubles(OWN),
+                *self.own.drafted.troubles(OWN),
                 *self.forms.troubles(FORM),
             ),
         ]
@@ -286,7 +323,8 @@ class SetWork(Presenter):
             ui.button(each.title, do("skill", each.slug), aria_pressed=each.slug in chosen)
             for each in skills()
         ]
-        own = say("Your own exercises ({n})", n=len(self._own()))
+        own = say("Your own exercises ({n})", n=len(self.own.all()))
+        changing = say("Your changes will make a new link. The old one stays.")
         return [
             parts.headline(say("Choose one topic or more.")),
             el("div", topics, class_="gin-tiles", role="group", aria_label=say("Topics")),
@@ -295,8 +333,12 @@ class SetWork(Presenter):
             ui.drawer(own, self._own_exercises(), start_open=bool(filled_in(self.form))).having(
                 data_key="own"
             ),
-            self.status(self._news or self._so_far()),
-            ui.buttons(ui.button(say("Make the link"), do("make"), main=True)),
+            self.status(self._news or self._so_far(), changing if self.form.changing else None),
+            warnings(*self.own.other_rules()),
+            ui.buttons(
+                ui.button(say("Make the link"), do("make"), main=True),
+                ui.button(say("New assignment"), do("new")) if self.form.changing else None,
+            ),
             self._earlier(),
             self._removed(),
             ui.drawer(say("Open an assignment made elsewhere"), parts.opener()),
@@ -310,9 +352,13 @@ class SetWork(Presenter):
         return replace(chosen, title=named or _default_title(chosen), count=count)
 
     def _so_far(self) -> Series:
-        length = self._settled().count + len(self._own()) + bool(filled_in(self.form))
-        nothing_yet = not (length or self.choices.tasks)
-        return sharing.described(self.choices, self.choices.count if nothing_yet else length)
+        own = len(self.own.all()) + bool(filled_in(self.form))
+        dealt = (
+            self._settled().count
+            if own or self.choices.tasks or self.choices.skills
+            else self.choices.count
+        )
+        return sharing.described(self.choices, dealt, own)
 
     def _tasks(self) -> Node:
         chosen = self.choices.tasks
@@ -341,15 +387,23 @@ class SetWork(Presenter):
         ).having(class_="gin-form gin-options")
 
     def _own_exercises(self) -> Child:
-        own = self._own()
+        own = self.own.all()
         return [
             self.own_form.draw(self.form),
             ui.buttons(
                 ui.file_button(say("Add from a TOML file"), do("toml"), most_bytes=MOST_BYTES),
                 ui.button(say("Save yours as a TOML file"), do("save_own")) if own else None,
             ),
-            [_own_exercise(place, exercise) for place, exercise in enumerate(own, 1)],
+            [self._own_exercise(place, exercise) for place, exercise in enumerate(own, 1)],
         ]
+
+    def _own_exercise(self, place: int, exercise: Exercise) -> Node:
+        kind = KINDS[exercise.kind][0] if exercise.kind in KINDS else exercise.kind
+        label = say("{n}. {kind} ({rules})", n=place, kind=kind, rules=title(exercise.rules))
+        edit = ui.button(say("Change exercise {n}", n=place), do("edit", exercise.id))
+        remove = ui.button(say("Remove exercise {n}", n=place), do("drop", exercise.id))
+        actions = ui.buttons(edit if self._editable(exercise) else None, remove)
+        return ui.drawer(label, exercise.draw_key(), actions).having(data_key=exercise.id)
 
     def _newest_first(self, prefix: str) -> list[Issued]:
         return sorted(self.issued.all(prefix).values(), key=lambda each: each.time, reverse=True)
@@ -365,7 +419,7 @@ class SetWork(Presenter):
         back = say("Put it back")
         tiles = [
             parts.tile(back, [each.prompt, each.values().get("cards")], do("restore_own", each.id))
-            for each in self._removed_own()
+            for each in self.own.removed()
         ] + [
             parts.tile(
                 back, [each.assignment.title, *_about(each)], do("restore", each.assignment.id)
@@ -377,7 +431,11 @@ class SetWork(Presenter):
 
 
 def _about(issued: Issued) -> list[object]:
-    return [parts.summary(issued.assignment), issued.time[:10]]
+    """All that can tell two on one topic apart. Worksheets and hand-ins' names have the id too."""
+    work, time = issued.assignment, issued.time[:10]
+    with suppress(ValueError):
+        time = local_time(datetime.fromisoformat(issued.time))
+    return [sharing.described(work, work.count, len(work.own)), f"{time} ({work.id})"]
 
 
 def _task_name(id: str) -> str:
@@ -390,10 +448,3 @@ def _default_title(chosen: Settings) -> str:
         named = not titles and len(chosen.tasks) <= 3
         titles.append(f"Python: {', '.join(map(_task_name, chosen.tasks))}" if named else "Python")
     return str(Series(tuple(titles)) if 0 < len(titles) <= 3 else say("Gin Rummy"))[:LONGEST_TITLE]
-
-
-def _own_exercise(place: int, exercise: Exercise) -> Node:
-    kind = KINDS[exercise.kind][0] if exercise.kind in KINDS else exercise.kind
-    label = say("{n}. {kind} ({rules})", n=place, kind=kind, rules=title(exercise.rules))
-    remove = ui.buttons(ui.button(say("Remove exercise {n}", n=place), do("drop", exercise.id)))
-    return ui.drawer(label, exercise.draw_key(), remove).having(data_key=exercise.id)

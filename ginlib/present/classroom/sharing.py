@@ -43,7 +43,15 @@ def screen(host: Host, assignment: Assignment, status: Node, sheets: list[Node])
     gradebook = book_link(host, say("gradebook"), "gradebook")
     return [
         parts.headline(assignment.title),
-        ui.note(described(assignment, assignment.length)),
+        ui.note(
+            Series(
+                (
+                    described(assignment, assignment.count, len(assignment.own)),
+                    f"({assignment.id})",
+                ),
+                " ",
+            )
+        ),
         code_and_warnings(host, link),
         parts.text_area(say("The link for your class"), "link", link, readonly=True),
         status,
@@ -65,16 +73,23 @@ def screen(host: Host, assignment: Assignment, status: Node, sheets: list[Node])
     ]
 
 
-def described(settings: Settings, length: int) -> Series:
+def described(settings: Settings, dealt: int, own: int) -> Series:
     questions = say_n(
         "{n} question at level {level}. Rules: {rules}. {marking}.",
         "{n} questions at level {level}. Rules: {rules}. {marking}.",
-        length,
+        dealt + own,
         level=settings.level,
         rules=title(settings.rules),
         marking=MARKINGS[settings.marking],
     )
-    return parts.and_tasks(questions if length else None, settings)
+    yours = (
+        say_n("It has {n} exercise of your own.", "It has {n} exercises of your own.", own)
+        if own
+        else None
+    )
+    no_hints = None if settings.hints else say("No hints.")
+    said = (questions if dealt + own else None, yours, parts.task_count(settings), no_hints)
+    return Series(tuple(filter(None, said)), " ")
 
 
 def _page_link(host: Host, label: Phrase, assignment: Assignment, page: str) -> Node | None:

@@ -20,6 +20,7 @@ def worksheet(assignment: Assignment, version: str, *, key: bool) -> Node:
         top = [
             el("p", say("{title}, version {version}", **values), class_="gin-sheet-title"),
             el("p", say("Name:"), class_="gin-sheet-name"),
+            el("p", say("Number:"), class_="gin-sheet-name gin-sheet-number"),
         ]
         advice = say("Where a question says to tap or group cards, circle them.")
         advice = advice if assignment.length else None
@@ -33,10 +34,10 @@ def worksheet(assignment: Assignment, version: str, *, key: bool) -> Node:
         for exercise in assignment.dealt_to(f"worksheet {version}")
     ]
     items += [el("li", python_tasks.on_paper(id, assignment, key=key)) for id in assignment.tasks]
+    about = el("p", rich(summary(assignment)), " ", advice, class_="gin-note")
     # The id pairs a sheet with its key, where two assignments have one title.
-    about = el(
-        "p", rich(summary(assignment)), " ", advice, f" ({assignment.id})", class_="gin-note"
-    )
-    return el(
-        "div", el("header", top), about, el("ol", items), class_="gin-printable gin-worksheet"
-    )
+    top.insert(1, el("p", f"({assignment.id})", class_="gin-note"))
+    # A table, because a browser prints its head again on every page.
+    head = el("thead", el("tr", el("td", el("header", top))))
+    sheet = el("table", head, el("tbody", el("tr", el("td", about, el("ol", items)))), role="none")
+    return el("div", sheet, class_="gin-printable gin-worksheet", data_version=version)

@@ -10,6 +10,7 @@ import { forwardInput } from "./inputs.js";
 import { keepingFocus, moveInHand, setTabStops } from "./keys.js";
 import { DOUBLE_TAP, pressOnce } from "./once.js";
 import { patch } from "./patch.js";
+import { showSlides } from "./slides.js";
 
 /** @typedef {{view: import("./patch.js").Tree, effects?: import("./effects.js").Effect[]}} Reply */
 
@@ -57,6 +58,7 @@ export function mount(root, send) {
   const { speakUp, announcing } = announcer(root);
   const unasked = pressOnce(root);
   const moving = dragging(root, act);
+  const fitSlide = showSlides(root);
 
   /** @param {import("./inputs.js").Message} message @param {HTMLElement} [from] */
   function act(message, from) {
@@ -100,6 +102,7 @@ export function mount(root, send) {
       root.querySelector("[data-problem]")?.scrollIntoView({ block: "nearest", behavior: "instant" });
     }
     underThumb = null;
+    fitSlide();
     schedule();
     if (followed?.isConnected) followed.click();
     followed = null;

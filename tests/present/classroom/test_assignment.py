@@ -63,10 +63,24 @@ def test_namesakes_on_one_laptop_have_their_own_hands_and_work():
     store = MemoryStore()
     pupil = started(store)
     first = question(pupil)
-    answer_rightly(pupil).press("Not Ana?").submit(name="Ana")
+    answer_rightly(pupil).press("Not Ana?").submit(name="Ana").press("I am somebody else")
     assert question(pupil).id != first.id
     names = opened(store).text
     assert "Ana 1 of 3 answered." in names and "Ana 0 of 3 answered." in names
+
+
+@pytest.mark.parametrize(("first", "then"), [("", ""), ("12", ""), ("", "12")])
+def test_whoever_types_their_name_again_is_asked_before_starting_anew(first, then):
+    store = answer_rightly(started(name="Đorđe Ilić", pupil_id=first)).host.store
+    pupil = started(store, name="ilic djordje", pupil_id=then)
+    assert "Somebody with your name" in pupil.text and len(store.keys("paper.")) == 1
+    assert "Question 2 of 3" in pupil.press("Đorđe Ilić").text
+    assert "Somebody new?" in started(store, name="Đorđe Ilić").press("Back").text
+
+
+def test_another_name_or_another_number_starts_unasked():
+    store = started(pupil_id="12").host.store
+    assert question(started(store, pupil_id="13")) and question(started(store, name="Bo"))
 
 
 def test_a_classmates_number_does_not_open_or_overwrite_their_work():

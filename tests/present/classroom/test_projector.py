@@ -52,3 +52,9 @@ def test_the_room_is_told_that_none_may_be_the_answer_and_that_a_question_is_eve
     assert "everybody's" not in room.press("Next question").status
     room.press("Reveal").press("Next question")
     assert f"Or: {none.form.nothing}" in room.status and "everybody's" in room.status
+
+
+def test_back_first_hides_the_answer():
+    room = Driver("projector").submit(skill="melds").press("Reveal").press("Next question")
+    assert "2 of 10" in room.press("Reveal").press("Back").text and "Answer:" not in room.text
+    assert "1 of 10" in room.press("Back").text

@@ -17,6 +17,7 @@ from tests.course.classroom.simulated import an_assignment
 from tests.present.driver import Driver, text_of
 
 TOML = b'[[exercise]]\nid = "seven"\nkind = "count-deadwood"\ncards = "7H 7S 7C 8H 9H KD"\n'
+GIN = {"knocker": "2H 3H 4H 5H KC KD KS AC AD AS", "defender": "6C 7C 8C 9C 9D 9S 9H QD QS TC"}
 
 
 def link_of(teacher):
@@ -59,6 +60,7 @@ def test_every_choice_reaches_the_link():
         rules=PRESETS["oklahoma"],
         hints=False,
         marking="best",
+        distinct=True,
     )
     changed = made(teacher.press("Change it"))
     assert changed.id != work.id and replace(changed, id=work.id) == work
@@ -103,6 +105,66 @@ def test_assignments_are_remembered_and_forgetting_one_can_be_undone():
     assert "Your assignments Deadwood" in reloaded(later).press("Put it back").text
     assert "Removed" not in later.text
     assert link_of(Driver("set-work").submit(link=link_of(teacher))) == link_of(teacher)
+
+
+def test_two_links_on_one_topic_differ_in_the_list():
+    teacher = Driver("set-work")
+    for level in ("1: easy", "1: easy", "3: hard"):
+        teacher.press("Melds").choose(level).press("Make the link").press("New assignment")
+    tiles = {text_of(each) for each in teacher.find(class_="gin-tiles gin-wide-tiles")[0].children}
+    assert len(tiles) == 3 and sum("at level 3" in each for each in tiles) == 1
+
+
+def show(teacher, work):
+    return teacher.use(teacher.find("button", data_do=f'["show","{work.id}"]')[0])
+
+
+def cards_of(work):
+    return [each.values()["cards"] for each in work.own]
+
+
+def test_own_exercises_stay_with_their_assignment():
+    teacher = Driver("set-work")
+    first = made(teacher.submit(cards="AH 2S"))
+    second = made(teacher.press("New assignment").submit(cards="3H 4S"))
+    show(teacher.press("Change it"), first).press("Change it")
+    assert cards_of(made(reloaded(teacher))) == ["AH 2S"]
+    show(reloaded(teacher), second).press("Change it")
+    assert made(show(reloaded(teacher), first).press("New assignment").press("Melds")).own == ()
+    teacher = show(reloaded(teacher), second).press("Change it").press("New assignment")
+    assert "Removed" not in teacher.text and made(teacher.press("Melds")).own == ()
+
+
+def test_exercises_that_are_in_no_link_make_way_for_a_change_and_can_be_put_back():
+    teacher = Driver("set-work").press("Melds")
+    plain = made(teacher)
+    teacher.press("New assignment").submit(cards="AH 2S").type(cards="3H 4S")
+    assert "now under “Removed”" in show(teacher, plain).press("Change it").status
+    assert made(teacher).own == ()
+    teacher.press("New assignment").press("Put it back").press("Put it back")
+    assert cards_of(made(teacher)) == ["AH 2S", "3H 4S"]
+
+
+def test_own_exercises_take_the_assignment_s_rules_unless_their_file_names_others():
+    named = TOML.replace(b"seven", b"named") + b'rules = "pagat"\n'
+    teacher = Driver("set-work").choose("Score the showdown").submit(**GIN)
+    teacher.upload({"mine.toml": TOML + named})
+    saved = teacher.press("Save yours").effects[0]["text"].encode()
+    for each in (reloaded(teacher), Driver("set-work").upload({"mine.toml": saved})):
+        assert "exercise 3 has its own rules: Pagat" in each.choose("Modern").text
+        work = made(each)
+        assert [own.rules for own in work.own] == [PRESETS["modern"]] * 2 + [PRESETS["pagat"]]
+        assert work.own[0].solution.numbers == (20 + PRESETS["modern"].gin_bonus,)
+    assert made(each.press("Change it").choose("Pagat")).own[0].solution.numbers == (40,)
+
+
+def test_an_exercise_that_cannot_take_the_new_rules_says_so_and_can_be_changed():
+    teacher = Driver("set-work").choose("Score the showdown").submit(**GIN, hints="One\nTwo")
+    assert "keeps its own: Pagat. First upcard of the deal:" in teacher.choose("Oklahoma").text
+    teacher.press("Change exercise 1").submit(first_upcard="5S")
+    assert "keeps its own" not in teacher.text
+    (own,) = made(teacher).own
+    assert (own.rules, len(own.hints)) == (PRESETS["oklahoma"], 2)
 
 
 def test_an_own_exercise_is_previewed_kept_over_a_reload_and_set():
@@ -201,17 +263,21 @@ def test_a_link_too_long_for_a_qr_code_has_a_way_out():
     assert not teacher.find(class_="gin-qr") and "Share the assignment's file" in teacher.text
 
 
+def questions_on_paper(teacher):
+    return [cell.children[-1] for cell in teacher.find("td") if cell.children[-1].tag == "ol"]
+
+
 def test_each_version_of_a_worksheet_has_other_hands_and_a_key_that_fits():
     teacher = Driver("set-work").press("Deadwood").press("Make the link").submit(versions="3")
     assert teacher.effects == [{"kind": "print"}]
-    sheets = teacher.find(class_="gin-printable gin-worksheet")
-    assert len({text_of(sheet.children[-1]) for sheet in sheets}) == 3
+    sheets = questions_on_paper(teacher)
+    assert len({text_of(sheet) for sheet in sheets}) == 3
     assert "Answer:" not in teacher.text
+    for version, head in zip("ABC", teacher.find("thead"), strict=True):
+        assert re.search(f"version {version} .* Name: Number:", text_of(head))
     teacher.use(teacher.find("button", data_do='["print",true]')[0], {"versions": "3"})
-    for sheet, key in zip(sheets, teacher.find(class_="gin-printable gin-worksheet"), strict=True):
-        for asked, solved in zip(
-            sheet.children[-1].children, key.children[-1].children, strict=True
-        ):
+    for sheet, key in zip(sheets, questions_on_paper(teacher), strict=True):
+        for asked, solved in zip(sheet.children, key.children, strict=True):
             cards = [set(re.findall(r"\[.*?\]", text_of(each))) for each in (asked, solved)]
             assert cards[0] == cards[1] and "Answer:" in text_of(solved)
 
