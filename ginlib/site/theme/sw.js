@@ -86,10 +86,11 @@ async function dropOlder() {
       await caches.delete(older);
       continue;
     }
-    for (const request of await cache.keys()) {
-      const name = nameOf(request.url);
-      if (name in release.files || !LASTING.test(name)) await cache.delete(request);
-    }
+    const unwanted = (await cache.keys()).filter(({ url }) => {
+      const name = nameOf(url);
+      return name in release.files || !LASTING.test(name);
+    });
+    await Promise.all(unwanted.map((request) => cache.delete(request))); // pages wait for this
   }
   await (await caches.open(CURRENT)).put(IN_USE, new Response());
 }
