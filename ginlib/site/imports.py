@@ -8,8 +8,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from fnmatch import filter as matching
 
+_LONG_STRING = rb'''"""(?:[^"\\]+|\\.|"(?!""))*+"""'''
+_DOCSTRING = re.compile(rb"((?:\A|:\n)\s*)r?(%b)(?=\n)" % _LONG_STRING, re.DOTALL)
 _STRING_OR_COMMENT = re.compile(
-    rb'''"""(?:[^"\\]+|\\.|"(?!""))*+"""|\'\'\'(?:[^'\\]+|\\.|'(?!''))*+\'\'\''''
+    _LONG_STRING + rb"""|\'\'\'(?:[^'\\]+|\\.|'(?!''))*+\'\'\'"""
     rb"""|"(?:[^"\\\n]+|\\.)*+"|'(?:[^'\\\n]+|\\.)*+'|(?P<comment>\#[^\n]*)""",
     re.DOTALL,
 )
@@ -34,6 +36,17 @@ def without_comments(source: bytes) -> bytes:
     b'a = "#"\nb = 1'
     """
     return _STRING_OR_COMMENT.sub(lambda found: b"" if found["comment"] else found[0], source)
+
+
+def without_docstrings(source: bytes) -> bytes:
+    r'''Each is left blank, and every line keeps its number.
+
+    >>> without_docstrings(b'class A:\n  """Why\nso."""\n')
+    b'class A:\n  """\n"""\n'
+    '''
+    return _DOCSTRING.sub(
+        lambda found: found[1] + b'"""%b"""' % (b"\n" * found[2].count(b"\n")), source
+    )
 
 
 def imported_by(path: str, source: bytes, *, in_functions: bool) -> Iterator[str]:

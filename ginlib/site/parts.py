@@ -10,7 +10,13 @@ from pathlib import Path
 from ginlib.settings import BookError
 from ginlib.site import runtime
 from ginlib.site.bundle import ON_DEMAND, installed, members, unzipped, zipped
-from ginlib.site.imports import Modules, module_name, required_by, without_comments
+from ginlib.site.imports import (
+    Modules,
+    module_name,
+    required_by,
+    without_comments,
+    without_docstrings,
+)
 from ginlib.site.sitecustomize import PUT_OFF
 
 LIBRARY = "ginlib.zip"
@@ -63,7 +69,7 @@ def parts(root: Path) -> dict[str, bytes]:
     def packed(paths: set[str]) -> bytes:
         return zipped(
             {
-                path: without_comments(files[path]) if path in stdlib else files[path]
+                path: _shrunk(path, files[path]) if path in stdlib else files[path]
                 for path in sorted(paths)
                 if module_name(path) not in _COMPILED_IN
             }
@@ -72,6 +78,11 @@ def parts(root: Path) -> dict[str, bytes]:
     python = start & {*stdlib, _STARTUP.name}
     found = {START_STDLIB: packed(python), LIBRARY: packed(start - python)}
     return found | {f"{part}.zip": packed(paths) for part, paths in later.items()}
+
+
+def _shrunk(path: str, source: bytes) -> bytes:
+    source = without_comments(source)
+    return source if "pyodide" in path else without_docstrings(source)  # Pyodide reads its own
 
 
 def _check_whole(files: dict[str, bytes], stdlib: set[str]) -> None:

@@ -43,7 +43,8 @@ _FILES = {
 }
 # wasm-gc crashes Safari's engine on iOS 18 (WebKit bug 293113). Pyodide has slower ways for a
 # browser without it, and until 314.0.7 took them on iOS. These are the two places. A worker cannot
-# tell an iPad from a Mac, so all of that engine goes without, until it has JSPI (Safari 27).
+# tell an iPad from a Mac, so all of that engine goes without, until it has JSPI, which
+# came after the fix.
 _OLDER_WEBKIT = rb'/AppleWebKit\/6/.test(navigator.userAgent)&&!("Suspending"in WebAssembly)'
 _WASM_GC = {
     "pyodide.js": b"var ge=async function(){",

@@ -66,7 +66,7 @@ def test_any_failed_download_is_reported_and_can_be_tried_again(visit, site):
         ("worker.js", {"status": 404}),
         ("view.js", {"status": 404}),
         ("pyodide.asm.js", {"status": 503}),
-        ("python_start.zip", {"status": 404}),
+        ("python_start.zip", {"body": "PK, and no more"}),
         ("pyodide.asm.wasm", {"body": "<html>Sign in to the school network</html>"}),
     ]:
         page.context.unroute_all()

@@ -3,13 +3,14 @@
 import ast
 import gzip
 import sys
+from collections import ChainMap
 
 import pytest
 
 from ginlib.languages.language import ENGLISH
 from ginlib.settings import BookError
 from ginlib.site import assets, bundle, parts, runtime
-from ginlib.site.imports import imported_by, without_comments
+from ginlib.site.imports import imported_by
 from ginlib.site.sitecustomize import LaterParts
 from ginlib.text.content import content_root
 from ginlib.text.errors import GinError
@@ -59,14 +60,24 @@ def test_imports_are_read_as_python_reads_them():
             assert set(imported_by(path, source, in_functions=True)) == meant, path
 
 
-def test_the_standard_library_means_the_same_without_its_comments():
+def test_the_standard_library_is_shipped_with_the_same_code_on_the_same_lines():
+    def code(source):
+        found = []
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+                node.value.value = None  # a docstring, which the walk has yet to reach
+            value = node.value if isinstance(node, ast.Constant) else None
+            found.append((type(node), value, getattr(node, "lineno", 0)))
+        return found
+
     stdlib, compared = bundle.unzipped(runtime.untrimmed()[runtime.STDLIB]), 0
-    for path in sorted(stdlib.keys() & set().union(*split().values())):
+    shipped = ChainMap(*map(bundle.unzipped, parts.parts(content_root()).values()))
+    for path in sorted(stdlib.keys() & shipped.keys()):
         try:
-            before = ast.dump(ast.parse(stdlib[path]))
+            before = code(stdlib[path])
         except SyntaxError:
             continue  # the browser's Python is newer
-        assert ast.dump(ast.parse(without_comments(stdlib[path]))) == before, path
+        assert code(shipped[path]) == before, path
         compared += 1
     assert compared > 100
 

@@ -107,7 +107,7 @@ async function answer(name, request) {
 }
 
 // Until every file has arrived, the last release stays in charge. In a preview it stays until its
-// tabs close: it shows the newest pages anyway, and a reload during the handover can hang.
+// tabs close: it shows the newest pages anyway.
 worker.oninstall = (/** @type {any} */ event) =>
   event.waitUntil(keepAll().then(() => release.preview || worker.skipWaiting()));
 
