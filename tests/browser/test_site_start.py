@@ -10,12 +10,16 @@ from tests.browser.bare_python import answer_in_browser
 from tests.browser.hosting import hosted
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3_1 like Mac OS X) AppleWebKit/605.1.15"
-# Python itself is compiled as a stream. Only Pyodide's two helpers in wasm-gc come this way.
+# Python itself is compiled as a stream. Of the small modules, count those with wasm-gc's prefix.
 AS_ON_AN_IPHONE = """delete WebAssembly.Suspending;
 window.helpers = 0;
+function compile(Module, bytes) {
+    helpers += new Uint8Array(bytes).includes(0xfb);
+    return new Module(bytes);
+}
 WebAssembly.compile = WebAssembly.Module = new Proxy(WebAssembly.Module, {
-    apply: async (Module, _, given) => (helpers++, new Module(...given)),
-    construct: (Module, given) => (helpers++, new Module(...given)),
+    apply: async (Module, _, [bytes]) => compile(Module, bytes),
+    construct: (Module, [bytes]) => compile(Module, bytes),
 });"""
 
 
