@@ -240,7 +240,9 @@ def test_an_edition_has_the_same_anchors_and_marks_what_is_still_english(fork, t
     page, terms = built["sr/index.html"], built["sr/terms.html"]
     for words in ('lang="sr-Latn"', "Ostaje 21 bod za", "1. stavka", "Savet", "dama herc"):
         assert words in page
-    assert page.index('lang="en">Another') < page.index("Pazi") < page.index("nije niz")
+    head, text = page.split("<article>")
+    assert text.index('lang="en">Another') < text.index("Pazi") < text.index("nije niz")
+    assert re.search('<meta name="description" content="[^"]*nije niz', head)
     assert "nisu prevedeni" in page and "nisu prevedeni" not in terms
     assert terms.index("Grupa") < terms.index("Žandar") and "Jack<" not in terms
 
