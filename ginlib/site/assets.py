@@ -34,7 +34,8 @@ class Shared:
 @cache
 def shared(root: Path, languages: tuple[Language, ...]) -> Shared:
     assets = {name: path.read_bytes() for name, path in files_in(THEME / "assets")}
-    sheets = [(THEME / name).read_bytes() for name in ("status.css", "figures.css", "finding.css")]
+    names = ("status.css", "before_python.css", "figures.css", "finding.css")
+    sheets = [(THEME / name).read_bytes() for name in names]
     assets["site.css"] = b"\n".join([stylesheet().encode(), assets["site.css"], *sheets])
     assets["view.js"] = view_script().encode()
     # In the sources, the view is imported from where the type checker finds it.

@@ -26,6 +26,10 @@ DRAFT = Format("ginlib-draft", say("Unfinished work"), learner_prefix="draft")
 
 SUMMARY = Format("ginlib-summary", say("Progress"))
 
+# Written by the page's script, for Python to carry out when it has arrived
+
+WAITING_TAP = Format("ginlib-waiting-tap", say("Unfinished work"))
+
 # Playing
 
 GAME_RECORD = Format(

@@ -5,7 +5,9 @@ A store has no locks. Writers that may run at once (two tabs, two notebooks) use
 
 import os
 import re
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from ginlib.storage.files import write_whole
@@ -26,8 +28,11 @@ class Store:
         self.learner: str | None = None  # whose tab or notebook this is: no other can change it
         self._texts: dict[str, str] = {}
 
-    def revision(self) -> object:
-        """Differs once anything has changed, here or elsewhere. It is cheap to ask."""
+    def revision(self, *prefixes: str) -> object:
+        """Differs once a key under one of these prefixes, such as "draft.", has changed.
+
+        It is cheap to ask, and may differ for other reasons too.
+        """
         return self.changes
 
     def keys(self, prefix: str = "") -> list[str]:
@@ -62,6 +67,57 @@ class MemoryStore(Store):
     """For tests, and for the first view that the book's build draws."""
 
 
+class WatchedStore(Store):
+    """Notes what is asked of it, so that a host knows which changes a widget would show."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._asked: set[str] = set()
+        self._revisions: Counter[str] = Counter()  # by a key's first word
+
+    @contextmanager
+    def watching(self, asked: set[str]) -> Iterator[None]:
+        """Add to this set each key that is asked for inside, or the prefix of several."""
+        self._asked = asked
+        try:
+            yield
+        finally:
+            self._asked = set()
+
+    def revision(self, *prefixes: str) -> object:
+        self._asked.update(prefixes)
+        return [self._revisions[_first_word(prefix)] for prefix in prefixes]
+
+    def keys(self, prefix: str = "") -> list[str]:
+        self._asked.add(prefix)
+        return super().keys(prefix)
+
+    def read(self, key: str) -> str | None:
+        if f"{_first_word(key)}." not in self._asked:  # each log has a new key
+            self._asked.add(key)
+        return super().read(key)
+
+    def write(self, key: str, text: str) -> None:
+        self.receive({_checked(key): text})
+
+    def delete(self, key: str) -> None:
+        self.receive({_checked(key): None})
+
+    def receive(self, changes: Mapping[str, str | None]) -> None:
+        """Take in what has changed. `None` is a deleted key."""
+        self.changes += len(changes)
+        for key, text in changes.items():
+            self._revisions[_first_word(key)] += 1
+            if text is None:
+                self._texts.pop(key, None)
+            else:
+                self._texts[key] = text
+
+
+def _first_word(key: str) -> str:
+    return key.partition(".")[0]
+
+
 class FolderStore(Store):
     """One file a key. Memory holds only what could not be written."""
 
@@ -69,7 +125,7 @@ class FolderStore(Store):
         super().__init__()
         self.folder = folder
 
-    def revision(self) -> object:
+    def revision(self, *prefixes: str) -> object:
         try:  # a file system's clock is coarse, so the names count too
             return self.changes, self.folder.stat().st_mtime_ns, os.listdir(self.folder)  # noqa: PTH208
         except OSError:

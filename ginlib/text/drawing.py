@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from ginlib.text.catalogue import CardLike, Phrase, Series, say
+from ginlib.text.catalogue import CardLike, Phrase, Series, cache_per_language, say
 from ginlib.text.courts import COURTS, face_rules
 from ginlib.text.markup import Child, Node, el, to_html
 from ginlib.text.names import corner, spoken
@@ -36,9 +36,14 @@ def face(code: str) -> tuple[Node, ...]:
 
 def card(shown: CardLike, *, marked: bool = False) -> Node:
     """A card to look at. A marked one stands out from its row."""
-    style = f"gin-card gin-{shown.code[1]}" + " gin-marked" * marked
-    name = say("{card}, marked", card=spoken(shown.code)) if marked else spoken(shown.code)
-    return el("span", face(shown.code), class_=style, role="img", aria_label=name)
+    return _card(shown.code, marked)
+
+
+@cache_per_language(128)
+def _card(code: str, marked: bool) -> Node:
+    style = f"gin-card gin-{code[1]}" + " gin-marked" * marked
+    name = say("{card}, marked", card=spoken(code)) if marked else spoken(code)
+    return el("span", face(code), class_=style, role="img", aria_label=name)
 
 
 def card_back() -> Node:
@@ -47,7 +52,11 @@ def card_back() -> Node:
 
 def inline_card(shown: CardLike) -> Node:
     """A card that fits in a line of text."""
-    code = shown.code
+    return _inline_card(shown.code)
+
+
+@cache_per_language(64)
+def _inline_card(code: str) -> Node:
     style = f"gin-inline gin-{code[1]}"
     return el("span", face(code)[:2], class_=style, role="img", aria_label=spoken(code))
 
@@ -56,6 +65,8 @@ def rich(value: object) -> list[Node | str]:
     """A sentence, a number, a card or a list of them, with every card drawn."""
     if isinstance(value, str | Node):
         return [value]
+    if isinstance(value, int):
+        return [str(value)]
     if isinstance(value, Phrase | Series):
         return [piece for part in value.parts() for piece in rich(part)]
     if isinstance(value, tuple | list):

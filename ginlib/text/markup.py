@@ -44,7 +44,9 @@ def _attributes(given: dict[str, object]) -> dict[str, str]:
     attributes = {}
     for name, value in given.items():
         name = name.rstrip("_").replace("_", "-")
-        if isinstance(value, bool) and name.startswith(("aria-", "data-")):
+        if type(value) is str:
+            attributes[name] = value
+        elif isinstance(value, bool) and name.startswith(("aria-", "data-")):
             attributes[name] = "true" if value else "false"
         elif value is not None and value is not False:
             attributes[name] = "" if value is True else str(value)

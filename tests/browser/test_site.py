@@ -34,7 +34,7 @@ def test_cards_are_on_the_first_screen_and_early_taps_get_their_verdict(visit):
         card.click()
         expect(card).to_have_attribute("aria-pressed", "true")
     top = page.locator(BUILDER).first.bounding_box()["y"]
-    expect(status).not_to_have_class(re.compile("gin-good"))
+    expect(status).to_have_class(re.compile("gin-good"))
 
     held[0].continue_()
     visit.wait(page)

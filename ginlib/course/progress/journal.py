@@ -5,7 +5,8 @@ joins the logs. Names and the switch of learner are events too.
 """
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -15,7 +16,7 @@ from ginlib.course.exercises.work import Step, Work
 from ginlib.course.progress.events import LAST_TIME, Event
 from ginlib.course.progress.history import History
 from ginlib.course.progress.learner import Learner
-from ginlib.course.progress.logs import Logs, owner_of, token
+from ginlib.course.progress.logs import PREFIXES, Logs, owner_of, token
 from ginlib.storage import formats
 from ginlib.storage.store import Store
 from ginlib.text.catalogue import Phrase, say
@@ -56,7 +57,7 @@ class Journal:
         self._known: tuple[object, Snapshot] | None = None
 
     def read(self) -> Snapshot:
-        revision = self._store.revision()
+        revision = self._store.revision(*PREFIXES)
         if self._known and self._known[0] == revision:
             if self._known[1].current.id == self._store.learner:
                 return self._known[1]
@@ -137,6 +138,16 @@ class Journal:
         key = self._logs.write(learner, [event], replacing=replacing)
         self._pack()
         return key
+
+    @contextmanager
+    def once_for(self, tap: str) -> Iterator[None]:
+        """Inside, events are named after this tap, so two tabs that both replay it make one."""
+        usual = self._writer, self._count
+        self._writer, self._count = tap, 0
+        try:
+            yield
+        finally:
+            self._writer, self._count = usual
 
     def _event(self, did: str, details: dict[str, object]) -> Event:
         self._count += 1

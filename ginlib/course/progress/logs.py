@@ -17,7 +17,7 @@ from ginlib.text.errors import GinError
 FORMATS = (PROGRESS, PACKED_PROGRESS)
 MOST_PLAIN_LOGS, MOST_PLAIN_TEXT = 40, 150_000  # beyond either, they are packed
 PACK_LENGTH = 1000  # events
-_PLAIN, _PACKED = (f"{each.learner_prefix}." for each in FORMATS)
+PREFIXES = _PLAIN, _PACKED = [f"{each.learner_prefix}." for each in FORMATS]
 
 
 def token() -> str:

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Mapping
+from typing import Any
 
 from ginlib.course.progress.summary import summary_of
+from ginlib.present.core import waiting_taps
 from ginlib.present.core.presenter import Host, Presenter, open_presenter
-from ginlib.storage.store import Store
+from ginlib.storage.store import WatchedStore
 from ginlib.text.catalogue import say
 
 _TROUBLES = {
@@ -20,7 +22,7 @@ _TROUBLES = {
 }
 
 
-class BrowserStore(Store):
+class BrowserStore(WatchedStore):
     """A mirror of the page's localStorage, which a worker cannot reach. None is a deleted key.
 
     The page stores all the writes of one request or none, which is what `replace` needs.
@@ -38,16 +40,6 @@ class BrowserStore(Store):
         super().delete(key)
         self._writes[key] = None
 
-    def receive(self, changes: Mapping[str, str | None], trouble: str | None) -> None:
-        """Take in what the page found in storage."""
-        self.trouble = _TROUBLES[trouble] if trouble else None
-        self.changes += len(changes)
-        for key, text in changes.items():
-            if text is None:
-                self._texts.pop(key, None)
-            else:
-                self._texts[key] = text
-
     def take_writes(self) -> dict[str, str | None]:
         """What the page has yet to store, in the order written."""
         writes, self._writes = self._writes, {}
@@ -58,26 +50,56 @@ class Bridge:
     def __init__(self) -> None:
         self._store = BrowserStore()
         self._visits = 0
-        self._summarised: object = None  # the revision of the store
+        self._summary_asked: set[str] = set()
+        self._summary_due = True
         self._presenters: dict[int, Presenter] = {}
+        self._asked: dict[int, set[str]] = {}  # of the store, by each widget
 
     def handle(self, text: str) -> str:
-        """Open the widget if need be, carry out its message if it has one, and give its view."""
-        request = json.loads(text)
-        self._store.receive(request["changes"], request["trouble"])
-        self._store.learner = request["learner"]
+        """Open the widget if need be, carry out its message if it has one, and give its view.
+
+        A request for no widget only asks whether Python has arrived.
+        """
+        request, store = json.loads(text), self._store
+        if "id" not in request:
+            return "{}"
+        store.receive(request["changes"])
+        store.trouble = _TROUBLES.get(request["trouble"])
+        store.learner = request["learner"]
         if request["visits"] != self._visits:  # as if the page had been opened by the new link
             self._visits = request["visits"]
             self._presenters.clear()
-        if request["id"] not in self._presenters:
+        if "ours" in request:
+            waiting_taps.replay_all(store, but=request["ours"])
+        with store.watching(self._asked.setdefault(request["id"], set())):
+            reply = self._reply(request)
+        writes = store.take_writes()
+        changed = [*request["changes"], *writes]
+        others = self._asked.keys() - {request["id"]}
+        stale = [id for id in sorted(others) if _touches(changed, self._asked[id])]
+        answer = {"reply": reply, "writes": writes, "learner": store.learner, "stale": stale}
+        self._summary_due |= _touches(changed, self._summary_asked)
+        if self._summary_due and not store.trouble:
+            with store.watching(self._summary_asked):
+                answer["summary"], self._summary_due = summary_of(store), False
+        return json.dumps(answer, separators=(",", ":"), check_circular=False)
+
+    def _reply(self, request: Mapping[str, Any]) -> dict[str, Any] | None:
+        id, name, props = request["id"], request["name"], request["props"]
+        if id not in self._presenters:
             host = Host(self._store, request["url"], request["link"])
-            props = json.loads(request["props"])
-            self._presenters[request["id"]] = open_presenter(request["name"], props, host)
-        presenter = self._presenters[request["id"]]
-        if "message" in request:
+            self._presenters[id] = open_presenter(name, json.loads(props), host)
+        presenter = self._presenters[id]
+        if "key" in request:
+            waiting_taps.carry_out(request["key"], request["message"], presenter)
+        elif "message" in request:
             presenter.act(request["message"])
-        reply: dict[str, object] = {"reply": presenter.reply(), "writes": self._store.take_writes()}
-        reply["learner"] = self._store.learner
-        if self._summarised != self._store.revision() and not self._store.trouble:
-            self._summarised, reply["summary"] = self._store.revision(), summary_of(self._store)
-        return json.dumps(reply, separators=(",", ":"), check_circular=False)
+        if request.get("answered"):  # by an early reply
+            presenter.take_effects()
+            return None
+        return presenter.reply()
+
+
+def _touches(keys: list[str], asked: set[str]) -> bool:
+    prefixes = tuple(asked)
+    return any(key.startswith(prefixes) for key in keys)

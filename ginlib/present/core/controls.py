@@ -41,7 +41,7 @@ def aside(*children: Child) -> Node:
     return el("div", children, class_="gin-buttons gin-aside")
 
 
-@cache_per_language(1024)  # a deck is redrawn at every tap
+@cache_per_language(1024)
 def card_button(card: Card, action: str, *, pressed: bool | None = False) -> Node:
     """A card to tap. With `pressed=None` it acts at once, and is never shown as selected."""
     return el(
@@ -72,6 +72,11 @@ def hand(label: Phrase, *children: Child, pick_one: bool = False) -> Node:
 
 def deck(selected: Collection[Card], action: str = "pick") -> Node:
     """All 52 cards, to pick from."""
+    return _deck(frozenset(selected), action)
+
+
+@cache_per_language(16)  # it is redrawn at every tap
+def _deck(selected: frozenset[Card], action: str) -> Node:
     suits = [
         el(
             "div",

@@ -1,8 +1,10 @@
 """How a presenter names the replies that a page can give before Python has arrived."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+from zlib import crc32
 
 ANY_TEXT: Mapping[str, str] = {}
 """As the `input` of a form's typing action: whatever is typed, the view only shows it."""
@@ -24,7 +26,12 @@ class Likely:
 
 
 class Subject(NamedTuple):
-    """What a widget records progress about."""
+    """What a page must know of the work that a widget keeps."""
 
-    id: str = ""  # as its events name it, so that a page can tell that there is saved work
-    digest: str = ""  # changes if taps that were made on one edition would mean something else
+    word: str = ""  # a name or a value in the events that it shows: with one, there is saved work
+    digest: str = ""
+    """With one, early taps outlive the page. It changes if they would mean something else."""
+
+
+def digest_of(values: object) -> str:
+    return f"{crc32(json.dumps(values, sort_keys=True, default=str).encode()):08x}"

@@ -28,6 +28,7 @@ _FOLDERS = {
     **dict.fromkeys(("code-task", "code-check"), "python_track"),
     "school-work": "classroom.school",
 }
+_as_json = json.JSONEncoder(separators=(",", ":"), default=str, check_circular=False).encode
 
 
 @dataclass
@@ -79,7 +80,7 @@ class Presenter(ABC):
         other message waits for it. Yield a control's `do(...)`, as in `yield do("tap", card)`.
         That goes for a `data-after` control too, and for a message that will be refused.
 
-        A reply costs the build about a millisecond, and a widget gets 1,500 at most, the nearest
+        A reply costs the build about a millisecond, and a widget gets up to 2,000, the nearest
         first. A copy shares this one's attributes, except lists, sets, dicts and deques, so keep
         state in those, in immutable values or in the store. Foresee nothing that uses chance.
         """
@@ -133,9 +134,11 @@ class Presenter(ABC):
 
     def reply(self) -> dict[str, Any]:
         """The view, and the effects asked for since the last reply."""
-        view = self.view()
+        return {"view": self.view(), "effects": self.take_effects()}
+
+    def take_effects(self) -> list[dict[str, object]]:
         effects, self._effects = self._effects, []
-        return {"view": view, "effects": effects}
+        return effects
 
     def download(self, name: str, data: str | bytes, mime: str = "application/json") -> None:
         """The status says where to look. No page can know that the file arrived: never claim it."""
@@ -189,7 +192,7 @@ class Presenter(ABC):
 
 def do(name: str, *arguments: object) -> str:
     """The value of a `data-do` attribute. A card goes as its code."""
-    return json.dumps([name, *arguments], separators=(",", ":"), default=str)
+    return _as_json([name, *arguments])
 
 
 def open_presenter(name: str, props: Mapping[str, Any], host: Host) -> Presenter:

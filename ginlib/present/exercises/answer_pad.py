@@ -49,7 +49,8 @@ class AnswerPad:
     def group(self) -> None:
         if not self.selected:
             raise Unreadable(say("Tap the cards of one meld first."))
-        self.groups, self.selected = (*self.groups, by_rank(self.selected)), Cards()
+        self.groups = Answer.grouping([*self.groups, self.selected]).melds
+        self.selected = Cards()
 
     def answer(self) -> Answer:
         """What has been given. If that is empty or unreadable, it is refused and is no attempt."""
@@ -131,6 +132,11 @@ class AnswerPad:
         ]
         form = ui.form(do("check"), fields, ui.submit(check), typing=do("type"))
         return form.having(data_key=self.question)
+
+
+def fields_for(answer: Answer) -> dict[str, str]:
+    """What a learner types to give this answer."""
+    return {_name(place): str(number) for place, number in enumerate(answer.numbers)}
 
 
 def _name(place: int) -> str:

@@ -1,17 +1,22 @@
 """One of the book's exercises. Its state is read from the journal, so a reload restores it."""
 
+from collections.abc import Hashable, Iterable
 from zlib import crc32
 
 from ginlib.course.exercises.files import exercise_named
-from ginlib.course.exercises.work import Step
+from ginlib.course.exercises.work import Step, Work
 from ginlib.course.progress.journal import journal_of
 from ginlib.present.core import controls as ui
+from ginlib.present.core.early import Likely, Subject, digest_of
 from ginlib.present.core.keeping import troubles, whose
 from ginlib.present.core.presenter import Host, do
+from ginlib.present.exercises import early
 from ginlib.present.exercises.question_view import QuestionPresenter, Sitting
 from ginlib.storage.formats import DRAFT
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.markup import Child, Node
+
+_ONLY_WORDS = ("prompt", "hints", "moral", "level", "version")
 
 
 class Exercise(QuestionPresenter):
@@ -34,6 +39,26 @@ class Exercise(QuestionPresenter):
         if self.is_over(sitting := self.sitting()):
             self.keep(sitting, "again")
             self.focus("prompt")
+
+    def foresee(self) -> Iterable[str | Likely]:
+        sitting = self.sitting()
+        if sitting.work != Work():  # a verdict or a hint changes no later reply
+            return ()
+        return early.likely_taps(self.exercise, self.pad(sitting).groups)
+
+    def situation(self) -> Hashable:
+        sitting = self.sitting()
+        if self.is_over(sitting):
+            return "over"
+        return self.pad(sitting).groups if self.exercise.form.tap == "groups" else ()
+
+    def outline(self) -> Node:
+        view = self.view()
+        return view if self.situation() == "over" else early.in_parts(view)
+
+    def subject(self) -> Subject:
+        asked = {k: v for k, v in self.exercise.values().items() if k not in _ONLY_WORDS}
+        return Subject(self.exercise.id, digest_of(asked))
 
     def spoken_name(self) -> Phrase:
         return self.exercise.prompt

@@ -11,6 +11,7 @@ from ginlib.course.progress.events import Event, step_of
 from ginlib.course.progress.journal import journal_of, token
 from ginlib.present.core import controls as ui
 from ginlib.present.core.book_links import book_link
+from ginlib.present.core.early import Subject
 from ginlib.present.core.keeping import troubles, whose
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.exercises import results
@@ -94,6 +95,9 @@ class FinalTest(QuestionPresenter):
         self.drafts.remove(self._key("test-given"))
         self.drafts.remove(sitting.draft_key)
         self.focus("prompt")
+
+    def subject(self) -> Subject:
+        return Subject("test")
 
     def body(self) -> Child:
         paper, sitting = self._paper(), self.sitting()

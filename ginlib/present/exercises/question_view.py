@@ -134,8 +134,10 @@ class QuestionPresenter(Presenter):
                 self.on_type(typed)
             self._give(sitting, self.pad(sitting).answer())
 
-    def on_hint(self) -> None:
-        if (sitting := self._open()) and self._hints_left(sitting):
+    def on_hint(self, number: int | None = None) -> None:
+        """With its number, a hint that was asked for in two tabs is given once."""
+        sitting = self._open()
+        if sitting and self._hints_left(sitting) and number in (None, sitting.work.hints + 1):
             self.keep(sitting, "hint")
 
     def on_solution(self) -> None:
@@ -170,7 +172,7 @@ class QuestionPresenter(Presenter):
     def _help_button(self, sitting: Sitting) -> Node | None:
         if self._hints_left(sitting):
             label = say("Another hint") if sitting.work.hints else say("Hint")
-            return ui.button(label, do("hint"), data_key="help")
+            return ui.button(label, do("hint", sitting.work.hints + 1), data_key="help")
         if self.help.solutions:
             return ui.button(say("Show the solution"), do("solution"), data_key="help")
         return None

@@ -10,8 +10,8 @@ from ginlib.rules.cards import Card
 from ginlib.rules.melds import SMALLEST_MELD, melds_in
 
 
-def likely_taps(layout: Layout) -> Iterator[str | Likely]:
-    """Up to three of the loose cards, each meld and the way to it, and making or undoing one."""
+def likely_taps(layout: Layout, *, untouched: bool) -> Iterator[str | Likely]:
+    """Each meld and the way to it, and making one. At first also any three cards."""
     laid = layout.arrangement()
     if not layout.hand:
         return
@@ -19,8 +19,8 @@ def likely_taps(layout: Layout) -> Iterator[str | Likely]:
     selections = [
         frozenset(cards)
         for among, most in [
-            (laid.unmatched, SMALLEST_MELD),
-            *((meld, len(meld)) for meld in (*melds, *laid.melds)),
+            (laid.unmatched, SMALLEST_MELD if untouched else 1),
+            *((meld, len(meld)) for meld in melds),
         ]
         for size in range(1, most + 1)
         for cards in combinations(among, size)
@@ -30,8 +30,6 @@ def likely_taps(layout: Layout) -> Iterator[str | Likely]:
         yield Likely(pressed=_taps(cards))
     for made in [(), *melds]:
         yield Likely(do("group"), _taps(frozenset(made)))
-    for meld in laid.melds:
-        yield Likely(do("ungroup"), _taps(frozenset(meld)))
     yield do("best")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ginlib.present.core import controls as ui
 from ginlib.present.core import keeping, links
-from ginlib.present.core.early import Likely
+from ginlib.present.core.early import Likely, Subject
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.core.rule_controls import chosen_rules, rules_choice, upcard_choice
 from ginlib.present.hand_builder import view, words
@@ -244,7 +244,10 @@ class HandBuilder(Presenter):
         self.news = say("The link below reopens this hand.")
 
     def foresee(self) -> Iterable[str | Likely]:
-        return likely_taps(self.layout)
+        return likely_taps(self.layout, untouched=not self.history)
+
+    def subject(self) -> Subject:
+        return Subject(digest=KEY if self.storing else "")
 
     def spoken_name(self) -> Phrase:
         return say("A hand to arrange")

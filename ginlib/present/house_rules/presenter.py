@@ -5,6 +5,7 @@ from dataclasses import replace
 from ginlib.course.house_rules import EARLIER_KEY, KEY, Agreement, saved_agreements
 from ginlib.present.core import controls as ui
 from ginlib.present.core import links
+from ginlib.present.core.early import Subject, digest_of
 from ginlib.present.core.keeping import warnings
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.house_rules import view as rules_card
@@ -123,6 +124,12 @@ class HouseRules(Presenter):
         shown = self._shown()
         rules = links.write_rules(shown.rules)
         return links.link_to(self.host, "house-rules", start=shown.start, rules=rules)
+
+    def subject(self) -> Subject:
+        """A menu sends only the place of its option."""
+        return Subject(
+            digest=digest_of({field: _options(field) for field in FIELDS if not _is_typed(field)})
+        )
 
     def body(self) -> Child:
         shown = self._shown()

@@ -11,6 +11,7 @@ from ginlib.course.progress.loading import Loaded, load
 from ginlib.course.python_track.saved import other_versions
 from ginlib.course.python_track.tasks import TASKS
 from ginlib.present.core import controls as ui
+from ginlib.present.core.early import Subject
 from ginlib.present.core.keeping import troubles
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.exercises import results
@@ -137,6 +138,9 @@ class Progress(Presenter):
             if self.host.store.read(key) == text:
                 self.host.store.delete(key)
                 self.news = say("What could not be read is removed.")
+
+    def subject(self) -> Subject:
+        return Subject("did")  # every event
 
     def body(self) -> Child:
         now = self.journal.read()

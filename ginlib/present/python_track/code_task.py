@@ -14,6 +14,7 @@ from ginlib.course.python_track.saved import (
 )
 from ginlib.course.python_track.tasks import task_named
 from ginlib.present.core import controls as ui
+from ginlib.present.core.early import Subject
 from ginlib.present.core.keeping import troubles, whose
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.python_track import code_report
@@ -89,6 +90,9 @@ class CodeTask(Presenter):
         self.run = None
         self.resets += 1
         self.focus("check")
+
+    def subject(self) -> Subject:
+        return Subject(self.task.id)
 
     def spoken_name(self) -> Phrase:
         return say("Python task: {name}", name=self.task.names)

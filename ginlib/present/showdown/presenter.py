@@ -1,7 +1,7 @@
 """The showdown widget: two hands, step by step, under one rule set or several side by side."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -157,6 +157,12 @@ class Showdown(Presenter):
             )
         except GinError as error:
             return error.phrase
+
+    def foresee(self) -> Iterator[str]:
+        yield do("next")
+        yield from (do("step", step) for step in range(len(steps.STEPS)))
+        if self.step == steps.SCORE:
+            yield from (do("rules", rules_key(rules)) for rules in self.compared)
 
     def spoken_name(self) -> Phrase:
         return say("A showdown")

@@ -12,6 +12,7 @@ from sphinx.util.docutils import SphinxDirective, SphinxRole
 
 from ginlib.languages.paragraphs import UNTRANSLATED
 from ginlib.site.assets import THEME
+from ginlib.site.early.page import for_page
 from ginlib.site.notebooks.plain_markdown import NOTES
 from ginlib.site.sphinx import (
     changes,
@@ -94,6 +95,7 @@ def _add_context(app: Sphinx, name: str, template: str, context: dict[str, Any],
     context["words"] = {key: str(phrase) for key, phrase in WORDS.items()}
     context["titles"] = {page: search.words(title) for page, title in app.env.titles.items()}
     context["has_widgets"] = " data-ginlib=" in context.get("body", "")
+    context["early_replies"] = for_page(context["body"]) if context["has_widgets"] else ""
     context["partly_english"] = UNTRANSLATED in context.get("body", "")
 
 

@@ -12,7 +12,8 @@ import { DOUBLE_TAP, pressOnce } from "./once.js";
 import { patch } from "./patch.js";
 import { showSlides } from "./slides.js";
 
-/** @typedef {{view: import("./patch.js").Tree, effects?: import("./effects.js").Effect[]}} Reply */
+/** An `early` one is the page's own, before Python has arrived.
+ * @typedef {{view: import("./patch.js").Tree, effects?: import("./effects.js").Effect[], early?: boolean}} Reply */
 
 // The controls that ask for a verdict.
 const ASKS = "form, .gin-main, .gin-choices > *";
@@ -80,7 +81,7 @@ export function mount(root, send) {
   }
 
   /** @param {Reply} reply @param {boolean} answers */
-  function draw({ view, effects: asked = [] }, answers) {
+  function draw({ view, effects: asked = [], early }, answers) {
     effects.push(...asked);
     // A view from before the latest tap would take its selection back for a moment.
     if (unanswered) return;
@@ -94,7 +95,7 @@ export function mount(root, send) {
     const why = answers ? (verdict ? "verdict" : "answer") : "other";
     moving(() => announcing(why, () => keepingFocus(root, () => patch(root, view))));
     setTabStops(root);
-    root.dataset.live = "true";
+    if (!early) root.dataset.live = "true";
     if (underThumb?.isConnected) {
       const moved = underThumb.getBoundingClientRect().top - top;
       scrollerOf(root).scrollBy({ top: moved, behavior: "instant" });
@@ -130,7 +131,8 @@ export function mount(root, send) {
   });
   root.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a[href]");
-    if (!(link instanceof HTMLElement && unanswered && root.dataset.live)) return;
+    if (!(link instanceof HTMLElement && unanswered)) return;
+    if (!root.dataset.live && !link.matches(".gin-button")) return; // too long a wait for a word's link
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     followed = link;

@@ -1,6 +1,7 @@
 // Brings a page's widgets to life: forwards their taps to Python in the worker, one at a time.
 
 import { mount } from "../../../widgets/static/view.js";
+import { BeforePython, readPage } from "./before_python.js";
 import { Storage } from "./storage.js";
 
 /**
@@ -10,8 +11,10 @@ import { Storage } from "./storage.js";
  * @property {string | undefined} props
  * @property {HTMLElement} root
  * @property {ReturnType<typeof mount>} view
- * @property {any} [shown] Its last reply, without the effects; none until Python has opened it.
+ * @property {BeforePython} [before] Until Python has drawn it.
+ * @property {any} [shown] Its last reply, without the effects; none until then.
  */
+/** @typedef {import("./before_python.js").Tap} Tap */
 
 const page = document.documentElement;
 const book = new URL(page.dataset.root ?? "", location.href);
@@ -21,7 +24,7 @@ const worker = Reflect.get(window, "ginlibWorker");
 /** Only the Python track needs it. */
 const runner = document.querySelector("[data-code], .gin-assignment") && import("./runner.js").catch(() => null);
 
-/** Taps, oldest first. They wait here while Python starts. @type {[Widget, unknown][]} */
+/** Taps, oldest first. They wait here while Python starts. @type {[Widget, Tap][]} */
 const taps = [];
 /** Widgets to open or redraw when no tap is waiting. @type {Set<Widget>} */
 const stale = new Set();
@@ -31,6 +34,9 @@ let link = linkInAddress() ?? {};
 /** How often a link has been followed within this page: the same one may come twice. */
 let visits = 0;
 let working = false;
+let arrived = false;
+/** Whether Python should look for taps that other pages have left waiting. */
+let mayBeLeft = true;
 
 /** The fragment, if it holds parameters and is not just a heading's name. */
 function linkInAddress() {
@@ -49,45 +55,59 @@ function siteUrl() {
   return (preview && page.dataset.publicUrl) || book.href + page.dataset.edition;
 }
 
-/**
- * One round trip. Without a message it only asks for the widget's view.
- * @param {Widget} widget
- * @param {unknown} [message]
- */
-async function ask(widget, message) {
+/** One round trip. @param {object} request */
+async function exchange(request) {
   const python = /** @type {Worker} */ (worker);
+  python.postMessage(JSON.stringify(request));
+  /** @type {MessageEvent<string>} */
+  const { data } = await new Promise((resolve) => (python.onmessage = resolve));
+  const answer = JSON.parse(data);
+  if (answer.error) {
+    console.error(answer.error);
+    page.dataset.python = answer.state;
+  }
+  return answer;
+}
+
+/**
+ * Without a tap it only asks for the widget's view.
+ * @param {Widget} widget
+ * @param {Tap} [tap]
+ */
+async function ask(widget, tap) {
   const changes = storage.changes();
   const { trouble, learner } = storage;
   const { id, name, props } = widget;
   const place = { link, visits, url: siteUrl() };
-  const request = { id, name, props, message, changes, trouble, learner, ...place };
-  python.postMessage(JSON.stringify(request));
-  /** @type {MessageEvent<string>} */
-  const { data } = await new Promise((resolve) => (python.onmessage = resolve));
-  const { reply, writes = {}, state, error, summary, learner: chosen = learner } = JSON.parse(data);
+  const ours = mayBeLeft ? [tap, ...taps.map(([, each]) => each)].map((each) => each?.key) : undefined;
+  mayBeLeft = false;
+  const answer = await exchange({ id, name, props, ...tap, ours, changes, trouble, learner, ...place });
+  const { reply, writes = {}, stale: affected = [], summary, learner: chosen = learner } = answer;
   storage.apply(writes);
   if (chosen !== learner) storage.learner = chosen;
   if (summary !== undefined) dispatchEvent(new CustomEvent("ginlib-summary", { detail: summary }));
-
-  if (Object.keys({ ...changes, ...writes }).length) {
-    for (const other of widgets) if (other !== widget) stale.add(other);
-  }
+  for (const other of affected) stale.add(widgets[other]);
   if (storage.trouble !== trouble) for (const each of widgets) stale.add(each);
-  if (error) {
-    console.error(error);
-    page.dataset.python = state;
-  }
   return reply;
 }
 
 /**
  * @param {Widget} widget
- * @param {unknown} [message]
+ * @param {Tap} [tap]
  */
-async function update(widget, message) {
-  stale.delete(widget);
-  const reply = await ask(widget, message);
-  if (message !== undefined) {
+async function update(widget, tap) {
+  if (!tap?.answered) stale.delete(widget);
+  const reply = await ask(widget, tap);
+  // The page has shown this reply already, or a later one.
+  if (tap ? tap.answered : widget.before && taps.some(([tapped]) => tapped === widget)) {
+    stale.add(widget);
+    return;
+  }
+  if (reply) {
+    widget.before?.end();
+    widget.before = undefined;
+  }
+  if (tap) {
     if (reply || widget.shown) widget.view.answer(reply ?? widget.shown);
   } else if (reply && JSON.stringify(reply) !== JSON.stringify(widget.shown)) {
     widget.view.redraw(reply);
@@ -136,10 +156,12 @@ function painted() {
 }
 
 async function work() {
-  if (working || !worker) return;
+  if (working || !worker || pythonIs("failed", "old")) return;
   working = true;
   try {
-    while (!pythonIs("failed", "old") && (taps.length || stale.size)) {
+    // What is stored may change during the download, so it is sent only afterwards.
+    arrived ||= !(await exchange({})).error;
+    while (arrived && !pythonIs("failed", "old") && (taps.length || stale.size)) {
       const tap = taps.shift();
       await (tap ? update(...tap) : update(nearest([...stale])));
       // Show the verdict before the other widgets catch up with what was saved.
@@ -159,19 +181,36 @@ function redrawAll() {
   work();
 }
 
-for (const found of worker ? document.querySelectorAll("[data-ginlib]") : []) {
-  const root = /** @type {HTMLElement} */ (found);
-  const id = widgets.length;
-  const view = mount(root, (message) => {
-    taps.push([widgets[id], message]);
-    work();
-  });
-  widgets.push({ id, name: root.dataset.ginlib, props: root.dataset.props, root, view });
+function mountAll() {
+  const known = readPage(siteUrl());
+  const stored = storage.all();
+  for (const found of document.querySelectorAll("[data-ginlib]")) {
+    const root = /** @type {HTMLElement} */ (found);
+    const { ginlib: name, props } = root.dataset;
+    const view = mount(root, (message) => {
+      taps.push([widget, widget.before?.take(message) ?? { message }]);
+      work();
+    });
+    const before = new BeforePython(known, root, storage, view);
+    /** @type {Widget} */
+    const widget = { id: widgets.length, name, props, root, view, before };
+    widgets.push(widget);
+    for (const tap of before.resume(stored, link)) taps.push([widget, tap]);
+  }
 }
 
 /** @param {string | null} key */
 function storageChanged(key) {
   storage.suspect(key);
+  mayBeLeft ||= key === null;
+  lookAgain();
+}
+
+function lookAgain() {
+  if (!arrived) {
+    const stored = storage.all();
+    for (const { before } of widgets) before?.lookAgain(stored, link);
+  }
   redrawAll();
 }
 
@@ -182,6 +221,8 @@ document.addEventListener("visibilitychange", () => document.hidden || storageCh
 addEventListener("hashchange", () => {
   if (linkInAddress()) visits += 1;
   link = linkInAddress() ?? link;
-  redrawAll();
+  lookAgain();
 });
+if (worker) mountAll();
 redrawAll();
+dispatchEvent(new Event("ginlib-listening")); // see first_taps.js

@@ -78,6 +78,27 @@ export class Storage {
     return changes;
   }
 
+  /** All that is stored now. Python is told nothing. */
+  all() {
+    try {
+      return new Map(this.#keys().map((key) => [key, localStorage.getItem(this.#prefix + key) ?? ""]));
+    } catch {
+      return new Map();
+    }
+  }
+
+  /** The page's own write, which Python hears of as it would of another tab's. False if refused.
+   * @param {string} key @param {string} value */
+  add(key, value) {
+    try {
+      put(this.#prefix + key, value);
+    } catch {
+      return false;
+    }
+    this.#suspects?.add(key);
+    return true;
+  }
+
   /** @param {Changes} writes */
   apply(writes) {
     // Writes that build on unsaved ones join them: an old log goes only when its successor is in.

@@ -1,0 +1,1 @@
+"""Replies that the build puts in a page, so that it can answer before Python has arrived."""
