@@ -34,7 +34,7 @@ def test_cards_are_on_the_first_screen_and_early_taps_get_their_verdict(visit):
         card.click()
         expect(card).to_have_attribute("aria-pressed", "true")
     top = page.locator(BUILDER).first.bounding_box()["y"]
-    expect(status).not_to_have_class(re.compile("gin-good"))
+    expect(status).to_have_class(re.compile("gin-good"))
 
     held[0].continue_()
     visit.wait(page)
@@ -66,7 +66,7 @@ def test_any_failed_download_is_reported_and_can_be_tried_again(visit, site):
         ("worker.js", {"status": 404}),
         ("view.js", {"status": 404}),
         ("pyodide.asm.js", {"status": 503}),
-        ("python_start.zip", {"status": 404}),
+        ("python_start.zip", {"body": "PK, and no more"}),
         ("pyodide.asm.wasm", {"body": "<html>Sign in to the school network</html>"}),
     ]:
         page.context.unroute_all()
