@@ -12,6 +12,7 @@ from ginlib.play.expert.judge import Judge, is_tempting
 from ginlib.play.expert.model import fitted
 from ginlib.play.puzzles.puzzle import RULES
 from ginlib.play.puzzles.reasons import reasons
+from ginlib.play.themes import LAST_CARDS
 from ginlib.rules.deal import Deal
 from ginlib.rules.moves import TAKE, Move, Phase
 from ginlib.rules.referee import may_knock
@@ -19,7 +20,6 @@ from ginlib.rules.shuffle import chance
 from ginlib.rules.view import Standing, View
 from tools.puzzles.proof import MOST_RIGHT
 
-LAST_CARDS = 8  # in the stock, for the theme "end"
 MID_DEAL = 21  # any earlier, luck hides what a kept card is worth
 AS_GOOD = 1.0  # by the estimate, in points
 LEAST_GAP = {"upcard": 7.5, "keep": 13.0, "safe": 7.5, "knock": 6.5, "end": 6.0, "score": 6.0}

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ginlib.course.drills.saved import UnfinishedRounds
+from ginlib.course.games.saved import KeptDeals
 from ginlib.course.progress.backup import Backup, saved_by
 from ginlib.course.progress.journal import journal_of
 from ginlib.course.table.saved import SavedGames, tables_in
@@ -18,6 +19,7 @@ class Loaded:
     items: int  # games, rounds and drafts
     earlier: int  # those of the games that went under Earlier games
     left_out: int  # other work has their place
+    deals: int  # finished ones, kept for review
 
 
 def load(store: Store, backup: Backup) -> Loaded:
@@ -36,6 +38,7 @@ def load(store: Store, backup: Backup) -> Loaded:
     for drill in {_place(name).partition(".")[0] for name in backup.saved.get(DRILL_ROUND, {})}:
         rounds = UnfinishedRounds(store, learner, drill)
         count["items"] += rounds.take_from(UnfinishedRounds(theirs, learner, drill))
+    count["deals"] = KeptDeals(store, learner).take_from(KeptDeals(theirs, learner))
 
     # Drafts, and whatever cannot be read, have only their own place.
     stored = saved_by(store, learner)
@@ -48,7 +51,8 @@ def load(store: Store, backup: Backup) -> Loaded:
                 count["items"] += 1
             elif text not in own.values():
                 count["left out"] += 1
-    return Loaded(journal.merge(backup.events), count["items"], count["earlier"], count["left out"])
+    steps = journal.merge(backup.events)
+    return Loaded(steps, count["items"], count["earlier"], count["left out"], count["deals"])
 
 
 def _place(name: str) -> str:

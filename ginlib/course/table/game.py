@@ -43,6 +43,11 @@ class Game:
     def over(self) -> bool:
         return self.match.deal.result is not None and (self.one_deal or self.match.over)
 
+    @property
+    def luck(self) -> str:
+        """The seed of the computer's play in the last deal."""
+        return fingerprint(f"{self.match.seed}/{len(self.match.deals)}")
+
     def name(self, player: int) -> str:
         if self.two_people:
             return self.names[player] or str(say("Player {number}", number=player + 1))

@@ -7,23 +7,14 @@ from functools import cache, cached_property, reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ginlib.play.themes import THEMES
 from ginlib.rules.deal import Deal
 from ginlib.rules.moves import Move, parse_move
 from ginlib.rules.view import Standing, View
-from ginlib.text.catalogue import say
 
 PROVED = Path(__file__).with_name("proved")
 RULES = "pagat"
 OPPONENTS = ("simple", "expert")
-
-THEMES = {
-    "upcard": say("The upcard"),
-    "keep": say("Which cards to keep"),
-    "safe": say("A safe discard"),
-    "knock": say("Knock or wait"),
-    "end": say("The end of the stock"),
-    "score": say("Playing to the score"),
-}
 
 
 class Margin(NamedTuple):

@@ -280,6 +280,8 @@ def _account(loaded: Loaded, code_differs: bool) -> Series:
         said.append(
             say("Of those, under Earlier games in the table's menu: {n}.", n=loaded.earlier)
         )
+    if loaded.deals:
+        said.append(say("Finished deals added: {n}.", n=loaded.deals))
     if loaded.left_out:
         said.append(
             say(

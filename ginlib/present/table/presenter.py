@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from ginlib.course.games.deal import KeptDeal
+from ginlib.course.games.saved import KeptDeals
 from ginlib.course.progress.journal import journal_of
 from ginlib.course.table.game import (
     BOTS,
@@ -36,6 +38,8 @@ from ginlib.text.markup import Child, Node
 if TYPE_CHECKING:  # the coach is loaded when it is first asked, to keep the page's start quick
     from ginlib.present.table.review import Review
 
+JUDGED_AT_ONCE = 3  # decisions
+
 
 class Table(Playing):
     """The store has the game, so every tab that shows this table shows the same one."""
@@ -66,6 +70,7 @@ class Table(Playing):
         self._own_rules = {rules: say("This page's rules")}
         self._slot = fingerprint(save_as or ("play" if follow_link else rules_key(rules)))
         self.saved = SavedGames(host.store, self._learner(), self._slot)
+        self.kept = KeptDeals(host.store, self.saved.learner)
         self._linked = follow_link and "rules" in host.link
         self._at_once = deal_at_once and opponent in BOTS and not self._linked
         self.deleting = ""  # the key of an earlier game, while the table asks
@@ -105,6 +110,7 @@ class Table(Playing):
         before = self.saved.game
         if (learner := self._learner()) != self.saved.learner:
             self.saved = SavedGames(self.host.store, learner, self._slot)
+            self.kept = KeptDeals(self.host.store, learner)
         self.saved.refresh()
         if changed := self.saved.game is not before:
             self._afresh()
@@ -124,7 +130,7 @@ class Table(Playing):
             self.hint, self.advised = [], None
         if not self._refresh():
             super().act(message)
-        elif message["do"][0] not in ("computer", "deal_at_once"):
+        elif message["do"][0] not in ("computer", "deal_at_once", "judge"):
             self.problem = say("This game has moved on in another window. Here it is now.")
 
     @property
@@ -135,10 +141,23 @@ class Table(Playing):
 
     def keep(self, game: Game) -> None:
         self.saved.save(game)
+        if game.match.deal.result and not game.two_people and not self.saved.practising:
+            self.kept.add(game)
+
+    def _just_kept(self) -> KeptDeal | None:
+        """The deal on the table, once it has ended."""
+        game = self.saved.game
+        if game and game.match.deal.result and not game.two_people:
+            return self.kept.named(KeptDeal.of(game, 0).id)
+        return None
+
+    def on_judge(self) -> None:
+        """While the result is being read, in steps so short that no tap has to wait for one."""
+        if (deal := self._just_kept()) and deal.verdicts is None:
+            self.kept.judge(deal, JUDGED_AT_ONCE)
 
     def computer_move(self, view: View) -> Move:
-        match = self.game.match
-        return bot(self.game.opponent, fingerprint(f"{match.seed}/{len(match.deals)}")).choose(view)
+        return bot(self.game.opponent, self.game.luck).choose(view)
 
     @property
     def showing(self) -> str:
@@ -345,8 +364,10 @@ class Table(Playing):
         table = felt.felt(screen, self._top(), status)
         if self.advised in (Verb.TAKE, Verb.DRAW):
             table = felt.cued(table, "pile" if self.advised is Verb.TAKE else "stock")
+        unjudged = not self.showing and (deal := self._just_kept()) and deal.verdicts is None
         return [
             table,
+            felt.timer(do("judge"), self.pause) if unjudged else None,
             keeping.whose(self.host),
             keeping.troubles(self.host, *unsaid),
         ]

@@ -44,7 +44,10 @@ def test_a_game_goes_on_from_wherever_it_got_further():
     here, there = with_games(1), with_games(1)
     older = backup_of(there)
     played = Seat(there).finish_deal().press("Next deal").match
-    assert load(here, backup_of(there)) == "Games, rounds and drafts added: 1."
+    assert (
+        load(here, backup_of(there))
+        == "Games, rounds and drafts added: 1. Finished deals added: 1."
+    )
     assert load(here, older) == "Everything in that backup is here already."
     assert (Seat(here).match, seeds(here)) == (played, [1])
 

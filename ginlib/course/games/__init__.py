@@ -1,0 +1,1 @@
+"""A learner's finished deals, and what can be learnt from them."""
