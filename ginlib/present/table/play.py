@@ -10,36 +10,24 @@ from ginlib.present.table import actions as buttons
 from ginlib.present.table import felt, panels, results, words
 from ginlib.present.table import hand as hands
 from ginlib.present.table.felt import Screen
-from ginlib.rules.cards import HAND_SIZE, Card, Cards, by_rank, points
+from ginlib.present.table.handling import Handling
+from ginlib.rules.cards import HAND_SIZE, by_rank, points
 from ginlib.rules.deal import Deal
-from ginlib.rules.hand import best_discards
-from ginlib.rules.moves import DISCARD, DONE, KNOCK, TAKE, Move, Verb, parse_move
+from ginlib.rules.moves import DONE, Move, Verb
 from ginlib.rules.notation import parse_cards
-from ginlib.rules.referee import why_illegal
-from ginlib.rules.view import Phase, View
+from ginlib.rules.view import View
 from ginlib.text.catalogue import Phrase, say
-from ginlib.text.drawing import aloud
 from ginlib.text.errors import AgainstTheRules
 from ginlib.text.markup import Node, el
 
 
-class Playing(Presenter):
-    """No control is ever disabled: the referee says which rule a tap would break."""
-
+class Playing(Handling, Presenter):
     pause = 650  # milliseconds before each of the computer's moves
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.looking: int | None = None  # which of two people holds the device
         self.tidy()
-
-    def tidy(self) -> None:
-        """Forget what belonged to the position before."""
-        self.selected = Cards()
-        self.arranging = False
-        self.warned = False  # that the hand could be laid out better
-        self.advised: Verb | None = None  # by a hint
-        self.placed: Card | None = None  # just moved within the hand
 
     @property
     @abstractmethod
@@ -71,8 +59,11 @@ class Playing(Presenter):
         return self.game.match.view(self.player)
 
     @property
-    def _order(self) -> Order:
+    def order(self) -> Order:
         return self.game.orders[self.player]
+
+    def reorder(self, order: Order) -> None:
+        self.keep(self.game.ordered(self.player, order))
 
     @property
     def curtained(self) -> bool:
@@ -86,10 +77,6 @@ class Playing(Presenter):
 
     def _pass_the_device(self) -> Phrase:
         return say("Pass the device to {name}.", name=self.game.name(self.player))
-
-    def check(self, move: Move) -> None:
-        if reason := why_illegal(self.own_view(), move):
-            raise AgainstTheRules(reason)
 
     def play(self, move: Move) -> None:
         self.check(move)
@@ -118,76 +105,6 @@ class Playing(Presenter):
     def on_reveal(self) -> None:
         self.looking = self.game.match.to_move
         self.focus("own")
-
-    def on_move(self, text: str) -> None:
-        self.play(parse_move(text))
-
-    def on_pile(self) -> None:
-        self.play(DISCARD[self.selected[0]] if self._discarding() else TAKE)
-
-    def _discarding(self) -> bool:
-        return bool(self.selected) and not self.arranging and self.table_view.phase is Phase.DISCARD
-
-    def on_tap(self, code: str) -> None:
-        card, view = Card(code), self.own_view()
-        if card not in view.hand:  # a queued tap may be on a card that has gone since
-            return
-        self.placed = None
-        if self.arranging:
-            self._arrange(card)
-        elif hands.lays_out(view):
-            if card not in view.unmelded:
-                raise AgainstTheRules(
-                    say("{card} is already in a meld. Undo takes the meld back.", card=card)
-                )
-            self.selected, self.warned = self.selected.toggled(card), False
-        else:
-            if why_illegal(view, KNOCK[card]):
-                self.check(DISCARD[card])
-            self.selected = Cards([card])
-
-    def on_drop(self, place: str, dragged: str) -> None:
-        """The stock and the upcard are dragged as their moves, and a card as its code."""
-        if dragged in (Verb.DRAW, Verb.TAKE):
-            if place == "hand":
-                self.play(parse_move(dragged))
-        elif place != "hand":
-            self.play((KNOCK if place == "knock" else DISCARD)[Card(dragged)])
-
-    def on_place(self, code: str, to: str) -> None:
-        """Put a card of the hand where another is."""
-        card, other = Card(code), Card(to)
-        row = hands.flat(hands.as_held(self.own_view(), self._order))
-        if card in row and other in row:
-            self.keep(self.game.ordered(self.player, hands.moved(row, card, other)))
-            self.placed = card
-
-    def on_discard(self) -> None:
-        if not self.selected:
-            raise AgainstTheRules(say("First tap the card that you want to discard."))
-        self.play(DISCARD[self.selected[0]])
-
-    def on_knock(self) -> None:
-        view = self.own_view()
-        if self.selected:
-            self.play(KNOCK[self.selected[0]])
-            return
-        if len(view.hand) > HAND_SIZE:  # if no discard would do, say that instead
-            taken = None if view.rules.return_upcard else view.taken
-            self.check(KNOCK[best_discards(view.hand, taken=taken)[0]])
-        raise AgainstTheRules(say("A knock includes a discard. First tap the card to discard."))
-
-    def on_arrange(self, arranging: bool) -> None:
-        self.selected, self.arranging, self.placed = Cards(), arranging, None
-
-    def on_sort(self, order: str) -> None:
-        self.keep(self.game.ordered(self.player, order))
-        self.selected, self.placed = Cards(), None
-
-    def _arrange(self, card: Card) -> None:
-        if self.selected and card not in self.selected:
-            self.on_place(self.selected[0].code, card.code)
-        self.selected = Cards() if self.selected else Cards([card])
 
     def on_meld(self) -> None:
         if not self.selected:
@@ -240,19 +157,8 @@ class Playing(Presenter):
             stage.append(felt.timer(do("computer", len(self.game.match.deal.moves)), self.pause))
         if self.warned:  # far from the Done that raised the warning
             stage[0] = ui.button(say("Finish anyway"), do("done_anyway"), data_key="anyway")
-        lines = [*self.lines(view), self._where_placed(view)]
+        lines = [*self.lines(view), self.where_placed(view)]
         return Screen("play", stage, lines, self._actions(view), self._hand(view))
-
-    def _where_placed(self, view: View) -> Node | None:
-        """For those who cannot see the card move."""
-        row = hands.flat(hands.as_held(view, self._order))
-        if self.placed not in row:
-            return None
-        place = row.index(self.placed) + 1
-        told = say(
-            "{card} is now card {place} of {all}.", card=self.placed, place=place, all=len(row)
-        )
-        return el("span", aloud(told), class_="gin-unseen")
 
     def _curtain(self, view: View, stage: list[Node]) -> Screen:
         name = self.game.name(self.player)
@@ -264,15 +170,8 @@ class Playing(Presenter):
         return Screen("play", stage, [past, self._pass_the_device()], [], cover)
 
     def lines(self, view: View) -> list[object]:
-        if self.arranging and self.selected:
-            return [say("Now tap the place where {card} should go.", card=self.selected)]
         if self.arranging:
-            return [
-                say(
-                    "Choose an order, or make your own: drag a card, "
-                    "or tap it and then its new place."
-                )
-            ]
+            return [self.about_arranging()]
         if view.to_move != view.seat:
             return [words.news(self.game, view)]
         if self.warned:
@@ -292,14 +191,14 @@ class Playing(Presenter):
 
     def _actions(self, view: View) -> list[Node]:
         if self.arranging:
-            return buttons.sorting(self._order)
+            return buttons.sorting(self.order)
         if hands.lays_out(view):
             return buttons.laying_out(view, self.selected)
         sort = ui.button(say("Sort"), do("arrange", True))
         return [sort, *self.helps(), *buttons.moves(view, self.selected, self.advised)]
 
     def _hand(self, view: View) -> list[Node]:
-        return felt.own_hand(view, self.game.name(self.player), self._order, self.selected)
+        return felt.own_hand(view, self.game.name(self.player), self.order, self.selected)
 
 
 def _least_left(deal: Deal) -> int:
