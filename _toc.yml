@@ -16,6 +16,7 @@ parts:
   - caption: Practice
     chapters:
       - file: drills
+      - file: puzzles
       - file: final-test
       - file: progress
       - file: first-deal

@@ -21,6 +21,7 @@ PACKED_PROGRESS = Format(
 DRILL_ROUND = Format("", say("Unfinished round"), learner_prefix="drill", spaced=True)
 TABLE_GAME = Format("", say("Saved game"), learner_prefix="table", spaced=True)
 KEPT_DEAL = Format("", say("Finished deal"), learner_prefix="deal")
+PUZZLE_TRY = Format("", say("Puzzle rating"), learner_prefix="puzzle")
 DRAFT = Format("ginlib-draft", say("Unfinished work"), learner_prefix="draft")
 
 # Made from those, for all the learners of a browser

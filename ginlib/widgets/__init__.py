@@ -17,6 +17,7 @@ _MODULES = {
     "KnockAdvisor": "knock_advisor",
     "Progress": "progress",
     "Projector": "classroom",
+    "Puzzles": "puzzles",
     "ScoreKeeper": "score_keeper",
     "SetWork": "classroom",
     "Showdown": "showdown",

@@ -7,6 +7,7 @@ from ginlib.course.drills.saved import UnfinishedRounds
 from ginlib.course.games.saved import KeptDeals
 from ginlib.course.progress.backup import Backup, saved_by
 from ginlib.course.progress.journal import journal_of
+from ginlib.course.puzzles.tries import Tries
 from ginlib.course.table.saved import SavedGames, tables_in
 from ginlib.storage.formats import DRILL_ROUND, TABLE_GAME
 from ginlib.storage.saved import BESIDE
@@ -20,6 +21,7 @@ class Loaded:
     earlier: int  # those of the games that went under Earlier games
     left_out: int  # other work has their place
     deals: int  # finished ones, kept for review
+    puzzles: int  # first tries
 
 
 def load(store: Store, backup: Backup) -> Loaded:
@@ -39,6 +41,7 @@ def load(store: Store, backup: Backup) -> Loaded:
         rounds = UnfinishedRounds(store, learner, drill)
         count["items"] += rounds.take_from(UnfinishedRounds(theirs, learner, drill))
     count["deals"] = KeptDeals(store, learner).take_from(KeptDeals(theirs, learner))
+    count["puzzles"] = Tries(store, learner).take_from(Tries(theirs, learner))
 
     # Drafts, and whatever cannot be read, have only their own place.
     stored = saved_by(store, learner)
@@ -52,7 +55,9 @@ def load(store: Store, backup: Backup) -> Loaded:
             elif text not in own.values():
                 count["left out"] += 1
     steps = journal.merge(backup.events)
-    return Loaded(steps, count["items"], count["earlier"], count["left out"], count["deals"])
+    return Loaded(
+        steps, count["items"], count["earlier"], count["left out"], count["deals"], count["puzzles"]
+    )
 
 
 def _place(name: str) -> str:

@@ -282,6 +282,8 @@ def _account(loaded: Loaded, code_differs: bool) -> Series:
         )
     if loaded.deals:
         said.append(say("Finished deals added: {n}.", n=loaded.deals))
+    if loaded.puzzles:
+        said.append(say("Puzzle answers added: {n}.", n=loaded.puzzles))
     if loaded.left_out:
         said.append(
             say(

@@ -1,0 +1,1 @@
+"""A learner's puzzles: their first tries, the rating that follows, and which comes next."""
