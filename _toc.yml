@@ -15,6 +15,7 @@ parts:
       - file: strategy
   - caption: Practice
     chapters:
+      - file: today
       - file: drills
       - file: puzzles
       - file: final-test

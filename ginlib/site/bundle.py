@@ -13,7 +13,16 @@ from ginlib.storage.files import files_in
 from ginlib.text.content import PACKAGE, SHIPPED
 
 _LAYERS = ("text", "storage", "rules", "play", "course", "present")
-_NOT_FOR_A_PAGE = (".so", ".pyd", ".pxd", ".pyi", ".yaml", "/cli.py", "/__main__.py")
+_NOT_FOR_A_PAGE = (
+    ".so",
+    ".pyd",
+    ".pxd",
+    ".pyi",
+    ".yaml",
+    "/cli.py",
+    "/__main__.py",
+    "fsrs/optimizer.py",
+)
 
 ON_DEMAND: dict[str, tuple[str, ...]] = {
     "chardet": ("encodings.*",),
@@ -24,6 +33,7 @@ ON_DEMAND: dict[str, tuple[str, ...]] = {
 If the download fails, that import raises a `GinError` that says so. Beside each is what it needs
 but does not import at the top of a module: other packages, or modules with `*` as a wildcard.
 """
+_INDIRECT = ("typing_extensions",)  # for fsrs
 
 
 def library() -> dict[str, bytes]:
@@ -39,6 +49,7 @@ def library() -> dict[str, bytes]:
 def dependencies() -> tuple[str, ...]:
     """The packages, all pure Python, that the library imports."""
     imported = {name.partition(".")[0] for names in ON_DEMAND.values() for name in names}
+    imported.update(_INDIRECT)
     for name, source in library().items():
         for node in ast.walk(ast.parse(source)) if name.endswith(".py") else ():
             if isinstance(node, ast.Import):
@@ -54,6 +65,8 @@ def members(root: Path) -> dict[str, bytes]:
     released = {n: data for n, data in exercises_and_tasks(SHIPPED).items() if "tasks/" in n}
     for name, data in (released | exercises_and_tasks(root)).items():
         found[f"ginlib/_content/{name}"] = data
+    for page in sorted((root / "book").glob("*.md")):  # only the names, for `has_page`
+        found[f"ginlib/_content/book/{page.name}"] = b""
     for package in dependencies():
         if package not in ON_DEMAND:
             found |= installed(package)
@@ -67,8 +80,10 @@ def bundle(root: Path) -> bytes:
 
 def installed(package: str) -> dict[str, bytes]:
     spec = importlib.util.find_spec(package)
-    if spec is None or spec.origin is None or not spec.submodule_search_locations:
+    if spec is None or spec.origin is None:
         raise ModuleNotFoundError(f"{package} is not an installed package", name=package)
+    if not spec.submodule_search_locations:
+        return {f"{package}.py": Path(spec.origin).read_bytes()}
     paths = {f"{package}/{name}": path for name, path in files_in(Path(spec.origin).parent)}
     return {n: path.read_bytes() for n, path in paths.items() if not n.endswith(_NOT_FOR_A_PAGE)}
 

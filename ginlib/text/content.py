@@ -29,6 +29,11 @@ def folder(name: str) -> Path:
     return content_root() / name
 
 
+def has_page(name: str) -> bool:
+    """A course may be older than a page. What notebooks bring has no book, and cannot tell."""
+    return not _has(content_root(), "book") or _has(folder("book"), f"{name}.md")
+
+
 def enclosing_course() -> Path | None:
     """The nearest course that holds the working folder, other than ginlib's own."""
     return next((p for p in _here_and_above() if p != SHIPPED and _is_course(p)), None)

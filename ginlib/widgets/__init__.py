@@ -23,6 +23,7 @@ _MODULES = {
     "Showdown": "showdown",
     "Simulation": "simulation",
     "Table": "table",
+    "Today": "progress",
 }
 __all__ = list(_MODULES)
 

@@ -8,3 +8,10 @@ class Progress(Widget):
 
     def __init__(self, **options: Any) -> None:
         super().__init__("progress", {}, **options)
+
+
+class Today(Widget):
+    """One short round of the learner's mistakes that are due for review."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__("today", {}, **options)

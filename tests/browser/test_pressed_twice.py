@@ -25,6 +25,7 @@ Date.now = () => 1800000000000;
 # What a widget needs before it has a main path.
 LINKS = {"assignment": "assignment-link.txt", "projector": "assignment-link.txt"}
 FILES = {"gradebook": sorted((DATA / "hand-ins").iterdir())}
+STORED = {"today": sorted((DATA / "progress" / "version-1").glob("progress.*"))}
 
 
 def tap(page, at):
@@ -83,6 +84,13 @@ def walk(visit, page, kind, name, *ways, style=""):
     link = (DATA / "classroom" / LINKS[kind]).read_text("utf-8").strip() if kind in LINKS else ""
     page.goto(visit.url + "licences.txt")
     page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    page.evaluate(
+        """(texts) => {
+            const book = new URL(".", location).pathname;
+            for (const [key, text] of texts) localStorage.setItem(`ginlib ${book} ${key}`, text);
+        }""",
+        [(path.name, path.read_text("utf-8")) for path in STORED.get(kind, ())],
+    )
     page.goto(visit.url + name + "".join(link.partition("#")[1:]))
     visit.wait(page)
     if style:

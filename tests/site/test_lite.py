@@ -132,6 +132,7 @@ from ginlib.widgets.language import use_language
 use_language("sr")
 for name in widgets.__all__:
     getattr(widgets, name)
+widgets.Today()
 for teachers in (widgets.SetWork, widgets.Gradebook, widgets.Projector, widgets.Assignment):
     teachers()
 print(decode_any("Đorđe Šešić".encode("cp1250")).text, widgets.HandBuilder("AS")._view)

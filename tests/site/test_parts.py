@@ -40,6 +40,9 @@ def test_the_split_follows_new_imports_and_loses_nothing():
     assert not {NEW, "wave.py", "chardet/__init__.py"} & (
         zips[parts.LIBRARY] | zips[parts.START_STDLIB]
     )
+    for_today = {"fsrs/scheduler.py", "typing_extensions.py"}
+    assert [name for name, paths in zips.items() if for_today & paths] == ["today.zip"]
+    assert for_today <= zips["today.zip"]
     assert set(bundle.members(content_root())) <= set().union(*zips.values())
 
 

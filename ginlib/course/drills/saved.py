@@ -6,6 +6,7 @@ from zlib import crc32
 from ginlib.course import drills
 from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS
+from ginlib.course.progress.mistakes import REVIEW
 from ginlib.rules.presets import rules_of
 from ginlib.rules.rule_set import Rules
 from ginlib.storage.format import Values
@@ -14,7 +15,6 @@ from ginlib.storage.saved import Saved
 from ginlib.storage.store import Store
 from ginlib.text.catalogue import Phrase
 
-REVIEW = "review"
 FOCUSED_ROUND = 5
 
 
@@ -22,14 +22,13 @@ FOCUSED_ROUND = 5
 class Round:
     """The questions come from the seed, and the work on them is in the journal."""
 
-    asked: str  # a skill, a misconception or REVIEW
+    asked: str  # a skill or a misconception
     seed: str
     level: int
     rules: Rules
     since: int  # the round's events are later than this
     shown: int  # and those of the open question, later than this
     results: tuple[bool, ...] = ()
-    questions: tuple[Exercise, ...] = ()  # a review's, which no seed deals
 
     @property
     def id(self) -> str:
@@ -37,23 +36,16 @@ class Round:
 
     @property
     def length(self) -> int:
-        if self.asked == REVIEW:
-            return len(self.questions)
         focused = self.asked in MISCONCEPTIONS
         return FOCUSED_ROUND if focused else len(drills.plan(self.asked))
 
     def question(self, number: int) -> Exercise:
-        if self.asked == REVIEW:
-            return self.questions[number]
         focused = self.asked in MISCONCEPTIONS
         deal = drills.focused_question if focused else drills.drill_question
         return deal(self.seed, self.asked, self.level, self.rules, number)
 
     def values(self) -> Values:
-        values: dict[str, object] = vars(self) | {"rules": self.rules.values()}
-        if values.pop("questions"):
-            values["questions"] = [each.values() for each in self.questions]
-        return values
+        return vars(self) | {"rules": self.rules.values()}
 
     @classmethod
     def read(cls, values: Values) -> "Round":
@@ -66,10 +58,9 @@ class Round:
             field(values, "since", int),
             field(values, "shown", int),
             tuple(result is True for result in field(values, "results", list)),
-            tuple(map(Exercise, field(values, "questions", list, []))),
         )
         drills.check_level(read.level)
-        if len(read.results) >= read.length:
+        if read.asked != REVIEW and len(read.results) >= read.length:
             raise DRILL_ROUND.damaged("results")
         return read
 
@@ -82,7 +73,9 @@ class UnfinishedRounds:
         self._saved = Saved(store, DRILL_ROUND, Round.read, Round.values)
 
     def open(self) -> Round | None:
-        return self._saved.get(self._key)
+        """Earlier releases stored a review too. Its answers are in the journal, for Today."""
+        opened = self._saved.get(self._key)
+        return opened if opened and opened.asked != REVIEW else None
 
     def all(self) -> list[Round]:
         """The latest first."""
@@ -102,8 +95,7 @@ class UnfinishedRounds:
 
     def pause(self, round: Round) -> None:
         self.remove(round)
-        if round.asked != REVIEW:  # what is still due comes back in the next review
-            self._saved.put(f"{self._key}.{round.id}", round)
+        self._saved.put(f"{self._key}.{round.id}", round)
 
     def remove(self, round: Round) -> None:
         opened = self.open()
@@ -123,6 +115,7 @@ class UnfinishedRounds:
             else:
                 self.pause(round)
             taken += self.find(round.id) is not None
+        other._saved.remove(other._key)  # if it is a review
         return taken
 
     def troubles(self) -> list[Phrase]:

@@ -27,6 +27,7 @@ _NEEDED: dict[str, dict[str, type]] = {
     "solution": {"exercise": str},
     "again": {"exercise": str},
     "skip": {"exercise": str, "skill": str},
+    "retry": {"about": str, "asked_on": int, "move": str, "right": bool},
     "test": {"seed": str, "length": int},
     "name": {"name": str},
     "switch": {},
@@ -39,6 +40,8 @@ _OPTIONAL = {
     "question": dict,
     "where": str,
     "number": int,
+    "about": str,
+    "asked_on": int,
 }
 
 

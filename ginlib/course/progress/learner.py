@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from ginlib.course.exercises.work import Work
 from ginlib.course.progress.events import Event, work_on
+from ginlib.course.progress.mistakes import REVIEW, Mistakes
 from ginlib.text.catalogue import say
 
 if TYPE_CHECKING:
@@ -24,17 +25,16 @@ class Marks:
     def __init__(self) -> None:
         self.recent: dict[str, deque[bool]] = defaultdict(lambda: deque(maxlen=RECENT))  # by skill
         self.solved: set[str] = set()
-        self.due: dict[str, Event] = {}  # each question's last wrong answer, oldest first
-        self.in_chapters: set[str] = set()  # the missed questions that no event describes
+        self.met: set[str] = set()
+        self.mistakes = Mistakes()
         self.mix_ups: dict[str, dict[str, set[str]]] = {}  # each open one's questions, by skill
-        self._met: set[str] = set()
         self._avoided: dict[str, int] = {}
 
     def add(self, event: Event) -> None:
         id, skill = event["exercise"], event.get("skill", "")
         at_once = bool(event.get("right") and event.get("unaided"))
-        if id not in self._met:  # a second meeting may be memory
-            self._met.add(id)
+        if id not in self.met:  # a second meeting may be memory
+            self.met.add(id)
             self.recent[skill].append(at_once)
             for slug in event.get("avoided", ()):
                 self._avoided[slug] = self._avoided.get(slug, 0) + 1
@@ -44,8 +44,7 @@ class Marks:
             self._missed(event, id, skill)
             return
         self.solved.add(id)
-        if at_once and event.get("where") == "review":
-            self.due.pop(id, None)
+        if at_once and event.get("where") == REVIEW:
             for slug, by_skill in list(self.mix_ups.items()):
                 for questions in by_skill.values():
                     questions.discard(id)
@@ -53,10 +52,6 @@ class Marks:
                     del self.mix_ups[slug]
 
     def _missed(self, event: Event, id: str, skill: str) -> None:
-        self.due.pop(id, None)
-        self.due[id] = event
-        if "question" not in event:
-            self.in_chapters.add(id)
         suspects = event.get("suspects", ())
         self._avoided |= dict.fromkeys(suspects, 0)
         if len(suspects) == 1:
@@ -105,6 +100,8 @@ class Learner:
                 self._in_chapters[event["exercise"]].append(event)
             if did in ("answer", "solution", "skip"):
                 self.marks.add(event)
+            if did in ("answer", "solution", "skip", "retry"):
+                self.marks.mistakes.add(event)
 
     def drop_code(self, event: Event) -> None:
         """Code is the one event that a later one may replace."""

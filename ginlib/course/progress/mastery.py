@@ -1,7 +1,7 @@
 """What a learner's events show: skills mastered, mix-ups, and questions to go over again."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ from ginlib.course.exercises.files import exercise_named, ids_in
 from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS, Misconception
 from ginlib.course.progress.events import Event
 from ginlib.course.progress.learner import RECENT, Learner
+from ginlib.course.progress.mistakes import MIX_UP, Mistake, today
 from ginlib.text.errors import GinError
 
 NEEDED = 8  # of a skill's recent questions, right at once
@@ -46,16 +47,18 @@ def solved_in(learner: Learner, chapter: str) -> int:
     return len(learner.marks.solved.intersection(ids_in(chapter)))
 
 
-def to_review(learner: Learner) -> list[Event]:
-    """The last wrong answer to each question that no review has yet seen right at once.
+def to_review(learner: Learner) -> Iterator[Mistake]:
+    """Those whose last attempt went wrong, and that Today has yet to ask today.
 
-    Oldest first, and without those that this edition has dropped from its chapters.
+    They are due whatever the spacing says, so only Today's page has to load that.
     """
-    due = learner.marks.due.copy()
-    for id in learner.marks.in_chapters:
-        if id in due and not asked_in(due[id]):
-            del due[id]
-    return list(due.values())
+    day = today()
+    for each in learner.marks.mistakes.by_name.values():
+        if not (missed := each.missed) or each.attempts[-1].right or each.was_asked_on(day):
+            continue
+        lasting = "question" in missed or each.name.removeprefix(MIX_UP) in MISCONCEPTIONS
+        if lasting or asked_in(missed):  # this edition may have dropped it from its chapter
+            yield each
 
 
 def asked_in(event: Event) -> Exercise | None:

@@ -13,11 +13,13 @@ from ginlib.course.progress.events import Event
 from ginlib.course.progress.journal import FIRST, journal_of
 from ginlib.course.progress.learner import Learner
 from ginlib.course.progress.logs import owner_of
+from ginlib.course.progress.mistakes import REVIEW
 from ginlib.storage.format import Values
-from ginlib.storage.formats import SUMMARY, TABLE_GAME
+from ginlib.storage.formats import KEPT_DEAL, SUMMARY, TABLE_GAME
 from ginlib.storage.store import Store
 
 DRILL, FINAL_TEST, FIRST_DEAL = "drill", "final-test", "first-deal"
+TODAY = "today"
 DONE = "done"
 
 
@@ -54,7 +56,10 @@ def summary_of(store: Store) -> str:
     if not (learners or players or now.unreadable):
         return ""
     chosen = now.last_chosen.id if now.last_chosen.id in learners else FIRST
-    return SUMMARY.write({"chosen": chosen, "players": sorted(players), "learners": learners})
+    reviewers = {id for id, each in now.learners.items() if each.marks.mistakes.by_name}
+    reviewers |= set(map(owner_of, store.keys(f"{KEPT_DEAL.learner_prefix}.")))
+    who = {"chosen": chosen, "players": sorted(players), "reviewers": sorted(reviewers)}
+    return SUMMARY.write({**who, "learners": learners})
 
 
 def _summary_of(learner: Learner, played_first_deal: bool) -> Values:
@@ -89,7 +94,9 @@ def _place(learner: Learner, event: Event) -> Values | None:
     where, task, exercise = event.get("where", ""), event.get("task"), event.get("exercise")
     if event["did"] == "test" or where.startswith("test "):
         return {"unit": FINAL_TEST, "finished": _tests_finished(learner)[-1:] == [True]}
-    if where in ("drill", "review"):
+    if where == REVIEW:
+        return {"unit": TODAY, "finished": False}
+    if where == "drill":
         return {"unit": DRILL, "finished": False}
     if isinstance(task, str):
         passed = any(each.get("task") == task for each in learner.did("passed"))

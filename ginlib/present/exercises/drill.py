@@ -1,31 +1,33 @@
-"""Endless practice, ten questions at a time: on a skill, on one mix-up, or on what went wrong."""
+"""Endless practice, ten questions at a time: on a skill, or on one mix-up."""
 
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import takewhile
+from typing import Any
 
 from ginlib.course import drills
-from ginlib.course.drills.saved import REVIEW, Round, UnfinishedRounds
-from ginlib.course.exercises.exercise import LEVELS, Exercise
+from ginlib.course.drills.saved import Round, UnfinishedRounds
+from ginlib.course.exercises.exercise import LEVELS
 from ginlib.course.exercises.skills import SKILLS, Skill, skills
 from ginlib.course.exercises.work import Step, Work
 from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS, Misconception
 from ginlib.course.progress import mastery
 from ginlib.course.progress.events import Event, work_on
 from ginlib.course.progress.journal import Journal, Learner, journal_of, token
+from ginlib.course.progress.mistakes import REVIEW
 from ginlib.present.core import controls as ui
 from ginlib.present.core.keeping import troubles, whose
-from ginlib.present.core.presenter import Host, do
+from ginlib.present.core.presenter import Host, Presenter, do, open_presenter
 from ginlib.present.core.rule_controls import chosen_rules, rules_choice
 from ginlib.present.exercises import results
 from ginlib.present.exercises.question_view import QuestionPresenter, Sitting
 from ginlib.rules.presets import rules_of, title
 from ginlib.rules.rule_set import Rules
 from ginlib.storage.formats import DRAFT
-from ginlib.text.catalogue import Phrase, Series, say, say_as
-from ginlib.text.errors import GinError, Unreadable
+from ginlib.text.catalogue import Phrase, Series, say
+from ginlib.text.errors import GinError
 from ginlib.text.markup import Child, Node, el
 
 LEVEL_NAMES = dict(zip(LEVELS, (say("Easy"), say("Medium"), say("Hard")), strict=True))
@@ -36,7 +38,6 @@ class OpenRound:
 
     def __init__(self, saved: Round, journal: Journal) -> None:
         self.saved, self.results, self._journal = saved, list(saved.results), journal
-        self.where = REVIEW if saved.asked == REVIEW else "drill"
         number = len(self.results)
         self.exercise = saved.question(number) if number < saved.length else None
 
@@ -56,7 +57,7 @@ class OpenRound:
     def _after(self, time: int) -> list[Event]:
         newest_first = reversed(self._journal.read().current.events)
         later = takewhile(lambda each: each["time"] > time, newest_first)
-        return [each for each in later if each.get("where") == self.where][::-1]
+        return [each for each in later if each.get("where") == "drill"][::-1]
 
 
 class Drill(QuestionPresenter):
@@ -78,10 +79,13 @@ class Drill(QuestionPresenter):
         self._seed, self._dealt = seed, 0
         self.journal = journal_of(host.store)
         self._take_over()
-        if asked := host.link.get("practise"):
+        self.today: Presenter | None = None  # shown here too, since a course may lack its page
+        if (asked := host.link.get("practise")) == REVIEW:
+            self.on_today()
+        elif asked:
             self.forget_link()  # the round is stored, so a reload needs no link
             try:
-                begun = (each for each in self.rounds.all() if each.asked == asked != REVIEW)
+                begun = (each for each in self.rounds.all() if each.asked == asked)
                 self._play(next(begun, None) or self._new_round(asked))
             except GinError as error:
                 self.problem = error.phrase
@@ -123,14 +127,10 @@ class Drill(QuestionPresenter):
             rounds.remove(saved)
 
     def _new_round(self, asked: str) -> Round:
-        now, questions = self.journal.read(), tuple[Exercise, ...]()
-        if asked == REVIEW:
-            due = map(mastery.asked_in, mastery.to_review(now.current))
-            if not (questions := tuple(islice(filter(None, due), drills.ROUND))):
-                raise Unreadable(say("There is nothing to review. Choose a skill."))
+        now = self.journal.read()
         self._dealt += 1
         seed = token() if self._seed is None else f"{self._seed}/{self._dealt}"
-        return Round(asked, seed, self.level, self.rules, now.latest, now.latest, (), questions)
+        return Round(asked, seed, self.level, self.rules, now.latest, now.latest)
 
     def _unfinished(self, asked: str) -> Round | None:
         """At the level and with the rules that are chosen now."""
@@ -138,7 +138,25 @@ class Drill(QuestionPresenter):
         alike = (
             each for each in self.rounds.all() if (each.asked, each.level, each.rules) == wanted
         )
-        return None if asked == REVIEW else next(alike, None)
+        return next(alike, None)
+
+    def act(self, message: Mapping[str, Any]) -> None:
+        if self.today and message["do"] != ["drills"]:
+            self.today.act(message)
+        else:
+            super().act(message)
+
+    def take_effects(self) -> list[dict[str, object]]:
+        return super().take_effects() + (self.today.take_effects() if self.today else [])
+
+    def on_today(self) -> None:
+        self.today = open_presenter("today", {}, self.host)
+        self.focus("prompt")
+
+    def on_drills(self) -> None:
+        self.today = None
+        self.forget_link()
+        self.focus("prompt")
 
     def on_practise(self, asked: str) -> None:
         self._play(self._unfinished(asked) or self._new_round(asked))
@@ -173,17 +191,18 @@ class Drill(QuestionPresenter):
     def sitting(self) -> Sitting | None:
         if not (now := self.round) or not now.exercise:
             return None
-        name = REVIEW if now.where == REVIEW else f"drill.{now.saved.id}"
-        draft_key = DRAFT.key(self.rounds.learner, f"answer.{name}")
+        draft_key = DRAFT.key(self.rounds.learner, f"answer.drill.{now.saved.id}")
         return Sitting(now.exercise, now.work, f"{now.saved.id} {len(now.results)}", draft_key)
 
     def keep(self, sitting: Sitting, step: Step) -> None:
-        if now := self.round:
-            self.journal.record(sitting.exercise, step, sitting.work, where=now.where)
+        if self.round:
+            self.journal.record(sitting.exercise, step, sitting.work, where="drill")
             if self.is_over(replace(sitting, work=sitting.work.after(step))):
                 self.focus("next")
 
     def body(self) -> Child:
+        if self.today:
+            return [self.today.body(), ui.aside(ui.button(say("Back"), do("drills")))]
         now, sitting = self.round, self.sitting()
         if now and sitting:
             main = self._question(now, sitting)
@@ -213,14 +232,13 @@ class Drill(QuestionPresenter):
         advice = None
         if asked in SKILLS and mastery.standing(learner, asked).mastered:
             advice = say("This skill is mastered.")
-        more = asked != REVIEW or mastery.to_review(learner)
         return [
             el("p", _title(now.saved), class_="gin-prompt", data_key="prompt"),
             results.dots(results.marks_of(now.results), length, score),
             self.status(el("strong", score), advice, tone="good" if good else "plain"),
             results.mix_up_list(self.host, mastery.mix_ups(now.events), _practise_button),
             ui.buttons(
-                ui.button(say("Another round"), do("practise", asked), main=True) if more else None,
+                ui.button(say("Another round"), do("practise", asked), main=True),
                 ui.button(say("All drills"), do("menu")),
             ),
         ]
@@ -232,8 +250,8 @@ class Drill(QuestionPresenter):
             for level, name in LEVEL_NAMES.items()
         ]
         tiles = [_tile(skill, learner) for skill in skills() if self.only in (None, skill.slug)]
-        due = len(mastery.to_review(learner))
-        unfinished = [_resume_button(each) for each in self.rounds.all() if each.asked != REVIEW]
+        due = any(mastery.to_review(learner))
+        unfinished = [_resume_button(each) for each in self.rounds.all()]
         return [
             el(
                 "p", say("What would you like to practise?"), class_="gin-prompt", data_key="prompt"
@@ -247,8 +265,8 @@ class Drill(QuestionPresenter):
                 data_one=True,
             ),
             self.status(),
-            ui.button(results.review_words(due), do("practise", REVIEW), main=True)
-            if due
+            ui.button(results.TODAY, do("today"), main=due)
+            if learner.marks.mistakes.by_name
             else None,
             el("div", tiles, class_="gin-tiles"),
             results.section(say("Unfinished rounds"), el("div", unfinished, class_="gin-tiles"))
@@ -259,8 +277,6 @@ class Drill(QuestionPresenter):
 
 
 def _title(saved: Round) -> Phrase:
-    if saved.asked == REVIEW:
-        return say_as("mistakes", "Review")
     return (MISCONCEPTIONS.get(saved.asked) or SKILLS[saved.asked]).title
 
 

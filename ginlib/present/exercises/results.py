@@ -6,9 +6,12 @@ from ginlib.course.misconceptions.catalogue import Misconception
 from ginlib.course.progress.mastery import Standing
 from ginlib.present.core.book_links import book_link
 from ginlib.present.core.presenter import Host
-from ginlib.text.catalogue import Phrase, say, say_n
+from ginlib.text.catalogue import Phrase, say
+from ginlib.text.content import has_page
 from ginlib.text.drawing import rich
 from ginlib.text.markup import Child, Node, el
+
+TODAY = say("Today's review")
 
 
 def dots(marks: Sequence[str], length: int, label: Phrase) -> Node:
@@ -43,8 +46,9 @@ def mix_up_list(
     return section(say("Likely mix-ups"), el("ul", items, class_="gin-mix-ups")) if items else None
 
 
-def review_words(due: int) -> Phrase:
-    return say_n("Review {n} mistake", "Review {n} mistakes", due)
+def today_place() -> tuple[str, str]:
+    """The page and the place on it. A course from before that page has the round in its drills."""
+    return ("today", "") if has_page("today") else ("drills", "practise=review")
 
 
 def standing_words(standing: Standing) -> Phrase:

@@ -8,7 +8,7 @@ from ginlib.course.progress.learner import RECENT, TO_CLOSE, Learner
 from ginlib.course.python_track.saved import has_passed
 from ginlib.course.python_track.tasks import TASKS
 from ginlib.present.core.book_links import book_link
-from ginlib.present.core.controls import note
+from ginlib.present.core.controls import buttons, note
 from ginlib.present.core.presenter import Host
 from ginlib.present.exercises import results
 from ginlib.text.catalogue import Phrase, say
@@ -37,8 +37,8 @@ def _finished_tests(learner: Learner) -> list[final_test.Paper]:
 
 def _advice(learner: Learner) -> tuple[Phrase, str, str]:
     """The words, the page and the place on it."""
-    due = len(mastery.to_review(learner))
-    review = results.review_words(due), "drills", "practise=review"
+    due = len(list(mastery.to_review(learner)))
+    review = results.TODAY, *results.today_place()
     if found := mastery.open_mix_ups(learner):
         mix_up, _ = found[0]
         words = say("Clear up a mix-up: {title}", title=mix_up.title)
@@ -61,7 +61,9 @@ def _advice(learner: Learner) -> tuple[Phrase, str, str]:
 def next_step(host: Host, learner: Learner) -> Node:
     words, page, place = _advice(learner)
     link = book_link(host, words, page, place, class_="gin-button gin-main gin-next")
-    return results.section(say("What to do next"), link)
+    today = book_link(host, results.TODAY, *results.today_place(), class_="gin-button gin-next")
+    both = buttons(link, None if words == results.TODAY else today)
+    return results.section(say("What to do next"), both)
 
 
 def skills_table(host: Host, learner: Learner) -> Node:
@@ -83,7 +85,7 @@ def skills_table(host: Host, learner: Learner) -> Node:
     title = say("Skills mastered: {n} of {all}", n=mastered, all=len(rows))
     blocked = say(
         "A skill is not mastered while one of its mix-ups is open. To close one, get {n} new "
-        "questions on it right in a row, or put its mistakes right in a review.",
+        "questions on it right in a row, in a drill or in a review.",
         n=TO_CLOSE,
     )
     notes = [note(rule), note(blocked) if any(each.mixed_up for each in standings) else None]

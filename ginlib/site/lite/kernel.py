@@ -28,8 +28,8 @@ _NOT_FOR_A_NOTEBOOK = ("site/", "cli/", "_content/", "__main__.py")
 
 def archives(wheels: Iterable[Path]) -> dict[str, bytes]:
     """All that a kernel unpacks as it starts, by file name."""
-    library = bundle.zipped(_library())
     found = {wheel.name: wheel.read_bytes() for wheel in wheels}
+    library = bundle.zipped(_library(but=modules(found)))
     return found | {f"ginlib-{digest(library)[:12]}.zip": library}
 
 
@@ -65,7 +65,7 @@ def _locked(name: str, data: bytes) -> dict[str, object]:
     }
 
 
-def _library() -> dict[str, bytes]:
+def _library(but: set[str]) -> dict[str, bytes]:
     found = {
         f"ginlib/{name}": path.read_bytes()
         for name, path in files_in(PACKAGE)
@@ -74,7 +74,8 @@ def _library() -> dict[str, bytes]:
     for root in (SHIPPED, content_root()):
         found |= {f"{_place(root)}/{name}": data for name, data in files_for_widgets(root).items()}
     for package in (*bundle.dependencies(), *FOR_WIDGETS):
-        found |= bundle.installed(package)
+        if package not in but:
+            found |= bundle.installed(package)
     return {n: data for n, data in found.items() if not _OTHER_LOCALE.match(n)}
 
 

@@ -31,7 +31,7 @@ def _note_work(app: Sphinx, name: str, source: list[str]) -> None:
 
     def noted(widget: re.Match[str]) -> str:
         kind, id = widget[1], json.loads(html.unescape(widget[2])).get("id", "")
-        if kind in (summary.DRILL, summary.FINAL_TEST):
+        if kind in (summary.DRILL, summary.TODAY, summary.FINAL_TEST):
             found[kind] = summary.DONE if kind == summary.FINAL_TEST else ""
         if kind == "guided-deal" and name == summary.FIRST_DEAL:  # chapters show it too
             found[summary.FIRST_DEAL] = summary.DONE

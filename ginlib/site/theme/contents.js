@@ -4,7 +4,7 @@
   /**
    * @typedef { {unit: string, anchor?: string, finished: boolean} } Place
    * @typedef { {name?: string, done?: Record<string, string>, stopped?: Place | null} } Learner
-   * @typedef { {chosen: string, players: string[], learners: Record<string, Learner>} } Summary
+   * @typedef { {chosen: string, players: string[], reviewers?: string[], learners: Record<string, Learner>} } Summary
    */
 
   const book = new URL(document.documentElement.dataset.root || "", location.href).pathname;
@@ -13,6 +13,7 @@
   const pages = [.../** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("#contents [data-name]"))];
   const tick = /** @type {HTMLTemplateElement} */ (document.getElementById("tick")).content;
   const resume = /** @type {HTMLAnchorElement | null} */ (document.querySelector("a.continue"));
+  const today = /** @type {HTMLAnchorElement | null} */ (document.querySelector("a.today"));
 
   /** @param {string} name */
   const named = (name) => pages.find((page) => page.dataset.name === name);
@@ -28,7 +29,8 @@
       const summary = JSON.parse(localStorage.getItem(KEY) || "null");
       if (summary?.version === 1) {
         const id = sessionStorage.getItem(`${STORE}learner`) || summary.chosen;
-        return { ...summary.learners[id], played: summary.players.includes(id) };
+        const reviews = Boolean(summary.reviewers?.includes(id));
+        return { ...summary.learners[id], played: summary.players.includes(id), reviews };
       }
       const logs = ["progress.", "packed."].map((kind) => STORE + kind);
       return { unsummarised: Object.keys(localStorage).some((key) => logs.some((log) => key.startsWith(log))) };
@@ -85,6 +87,14 @@
     where.textContent = page.textContent;
   }
 
+  /** Beside Continue, for whoever may have something to review. @param {boolean} reviews */
+  function showToday(reviews) {
+    const page = named("today");
+    if (!today || !resume || !page) return;
+    today.hidden = !reviews || (!resume.hidden && resume.href.split("#")[0] === page.href);
+    Object.assign(today, { href: page.href, textContent: page.textContent });
+  }
+
   /** The text has links that suit a notebook too. The site can do better. @param {boolean} played */
   function leadDoors(played) {
     const search = /** @type {HTMLAnchorElement} */ (document.querySelector(".bar a.tool"));
@@ -100,6 +110,7 @@
     const learner = reader();
     showTicks(/** @type {Learner} */ (learner));
     showContinue(learner, mayShift);
+    if (mayShift) showToday("reviews" in learner && Boolean(learner.reviews));
     leadDoors("played" in learner && Boolean(learner.played));
   }
 

@@ -41,9 +41,9 @@ def test_a_chapter_is_done_when_its_last_exercise_is_solved_and_not_when_it_is_g
     assert learner(store)["stopped"]["finished"]
 
 
-def test_a_review_of_a_chapters_exercise_continues_in_the_drills(store):
+def test_a_review_of_a_chapters_exercise_continues_under_today(store):
     solve(store, ["index-hearts"], where="review")
-    assert learner(store)["stopped"] == {"unit": "drill", "finished": False}
+    assert learner(store)["stopped"] == {"unit": "today", "finished": False}
 
 
 def test_each_learner_has_their_own_and_erasing_leaves_nothing(store):

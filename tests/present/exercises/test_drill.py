@@ -1,7 +1,6 @@
 import pytest
 
 from ginlib.course.drills import ROUND, final_test
-from ginlib.course.exercises.files import ids_in
 from ginlib.course.exercises.skills import skills
 from ginlib.course.progress.journal import journal_of
 from ginlib.present.core.presenter import Host
@@ -10,7 +9,7 @@ from tests.present.driver import Driver
 
 
 def asked(driver):
-    return driver.presenter.sitting().exercise
+    return (getattr(driver.presenter, "today", None) or driver.presenter).sitting().exercise
 
 
 def onward(test):
@@ -41,13 +40,7 @@ def test_a_question_that_is_given_up_counts_against_mastery_and_comes_back():
         drill.use(drill.find(data_key="help")[0])
     answer_rightly(drill.press("Next")).press("Stop")
     assert "Recent answers: 1 of 2 right" in drill.text
-    assert asked(drill.press("Review 1 mistake")).values() == given_up
-
-
-def test_an_exercise_that_the_book_no_longer_has_is_not_due_for_ever():
-    drill = Driver("drill")
-    drill.presenter.journal.note("solution", exercise="melds-gone", skill="melds")
-    assert "Review" not in drill.text
+    assert asked(drill.press("Today's review")).values() == given_up
 
 
 def test_a_round_names_the_mix_up_and_offers_practice_on_just_that():
@@ -60,21 +53,6 @@ def test_a_round_names_the_mix_up_and_offers_practice_on_just_that():
         "why-chain-missed"
     ]
     assert asked(drill.press("Practise just this")).misled_answers("chain-missed")
-
-
-def test_review_brings_back_mistakes_until_they_are_right_at_once():
-    in_chapter = answer_rightly(answer_wrongly(Driver("exercise", id=ids_in("melds")[0])))
-    drill = answer_wrongly(Driver("drill", in_chapter.host, seed=1).press("Deadwood"))
-    generated = asked(drill).values()
-
-    review = Driver("drill", drill.host).press("Stop").press("Review 2 mistakes")
-    assert asked(review) is asked(in_chapter)
-    answer_wrongly(review)
-    assert in_chapter.status.startswith("Right!")
-    answer_rightly(review).press("Next")
-    assert asked(review).values() == generated
-    answer_rightly(review).press("Next").press("All drills").press("Review 1 mistake")
-    assert "Review" not in answer_rightly(review).press("Next").press("All drills").text
 
 
 def test_a_round_carries_on_after_a_reload_until_it_is_stopped():
@@ -148,15 +126,6 @@ def test_a_round_is_its_learner_s():
     assert asked(drill).skill == "melds" and drill.status.startswith("Hint 1")
 
 
-def test_a_review_and_its_typing_survive_a_reload():
-    drill = Driver("drill", seed=1).press("Deadwood")
-    while not asked(drill).form.numbers:
-        answer_rightly(drill).press("Next")
-    answer_wrongly(drill).press("Stop").press("Review 1 mistake").type(number="3")
-    assert Driver("drill", drill.host).presenter.view() == drill.presenter.view()
-    assert drill.find("input", value="3")
-
-
 def test_a_drill_follows_the_rule_set_chosen():
     drill = Driver("drill", seed=1).choose("Oklahoma").press("Knock or gin")
     assert "Oklahoma rules, first upcard" in drill.text
@@ -186,7 +155,7 @@ def test_the_final_test_covers_every_skill_survives_a_reload_and_marks_at_the_en
     assert test.status.startswith(f"{length - 2} of {length} right.")
     assert len(test.find("details")) == 2
     assert f"Final test{length - 2} of {length}" in Driver("progress", test.host).text
-    assert "Review 2 mistakes" in Driver("drill", test.host).text  # one wrong, one skipped
+    assert "Question 1 of 2" in Driver("today", test.host).text  # one wrong, one skipped
     assert "Question 1 of" in test.press("Take a new test").text
 
     reloaded = Driver("final-test", test.host).press("Back to your last result")

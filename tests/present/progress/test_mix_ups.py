@@ -43,9 +43,8 @@ def test_whoever_plays_queen_king_ace_in_every_round_has_not_mastered_melds(host
     assert advice(host) == "drills.html#practise=ace-high"
 
 
-@pytest.mark.parametrize("way", ["ace-high", "review"])
-def test_practice_or_a_review_closes_it(host, way):
-    play(host, way, "mended")
+def test_practice_closes_it(host):
+    play(host, "ace-high", "mended")
     assert melds(host).mastered
     assert "mix-up" not in Driver("progress", host).text
     play(host, "melds", "relapse", holding="ace-high")

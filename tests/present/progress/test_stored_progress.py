@@ -44,11 +44,10 @@ def test_answers_hints_and_solutions(host):
 
 
 def test_every_question_that_is_due_can_be_reviewed(host):
-    host.link = {"practise": "review"}
-    review = Driver("drill", host)
+    review = Driver("today", host)
     for _ in range(5):
         answer_rightly(review).press("Next")
-    assert review.status == "5 of 5 right at the first try."
+    assert review.status.startswith("5 of 5 right at the first try.")
 
 
 def test_a_finished_and_an_unfinished_final_test(host):

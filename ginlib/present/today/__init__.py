@@ -1,0 +1,1 @@
+"""Today: one short round of the mistakes that are due."""
