@@ -39,6 +39,7 @@ def test_a_returning_learner_continues_and_sees_what_is_done(visit, site):
     journal = Journal(store := MemoryStore())
     journal.rename("<Ana>")
     *earlier, last = map(exercise_named, ids_in("index"))
+    journal.record(earlier[0], "solution", Work(), where="drill")
     for exercise in earlier:
         journal.record(exercise, exercise.solution, Work())
     mark_played(store, "first")
@@ -58,6 +59,8 @@ def test_a_returning_learner_continues_and_sees_what_is_done(visit, site):
         page.click(selector) if typed is None else page.fill(selector, typed)
     expect(start).to_have_accessible_name("Start here done")
     expect(resume).to_have_attribute("href", f"{site.url}melds.html")
+    page.reload()
+    expect(page.locator("a.today:visible")).to_have_attribute("href", f"{site.url}today.html")
 
     page.goto(site.url + "sr/glossary.html")  # it has no Python
     expect(start.get_by_role("img", name="urađeno")).to_be_visible()

@@ -91,7 +91,7 @@ def test_a_backup_of_the_first_release_opens_with_its_review():
     panel = Driver("progress").upload({"old.json": FIRST_RELEASE})
     assert "Progress of Ana" in panel.text
     assert "The ace played high" in panel.text
-    assert "[queen of hearts]" in Driver("today", panel.host).text
+    assert Driver("today", panel.host).presenter.sitting().exercise.misled_answers("ace-high")
 
 
 def test_somebody_elses_backup_is_not_mixed_in_unasked():
