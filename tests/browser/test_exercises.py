@@ -26,7 +26,8 @@ IN_PYODIDE = """async ([folder, library, script]) => {
   const { loadPyodide } = await import(`${folder}pyodide.js`);
   const { default: createPyodideModule } = await import(`${folder}pyodide.asm.js`);
   const python = await loadPyodide({ indexURL: folder, createPyodideModule });
-  python.unpackArchive(await (await fetch(library)).arrayBuffer(), "zip");
+  for (const part of [library, library.replace(/ginlib.zip$/, "puzzles.zip")])
+    python.unpackArchive(await (await fetch(part)).arrayBuffer(), "zip");
   return python.runPython(`${script}\\ndealt`);
 }"""
 
@@ -62,10 +63,10 @@ def give(widget, exercise, answer):
         press("group")
     for card in answer.cards:
         press("tap", card.code)
-    if exercise.form.answered_with_cards:
-        press("check" if answer.cards or answer.melds else "nothing")
     if answer.choice:
         press("choose", answer.choice)
+    if exercise.form.answered_with_cards:
+        press("check" if answer.cards or answer.melds else "nothing")
     for place, number in enumerate(answer.numbers):
         widget.locator("input").nth(place).fill(f" {number} points")
     if answer.numbers:

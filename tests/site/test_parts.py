@@ -95,3 +95,11 @@ def test_an_import_whose_part_did_not_arrive_says_so_and_can_be_tried_again(tmp_
     (tmp_path / "late.zip").write_bytes(bundle.zipped({"late_comer.py": b"here = 7"}))
     assert __import__("late_comer").here == 7
     del sys.modules["late_comer"]
+
+
+def test_the_kind_that_asks_a_puzzle_comes_without_the_puzzles():
+    zips = parts.parts(content_root())
+    for name in (parts.LIBRARY, "classroom.zip", "gradebook.zip"):
+        assert not [path for path in bundle.unzipped(zips[name]) if "play/puzzles/" in path]
+    assert "ginlib/course/kinds/proved_move.py" in bundle.unzipped(zips[parts.LIBRARY])
+    assert "ginlib/course/puzzles/dealt.py" in bundle.unzipped(zips["puzzles.zip"])

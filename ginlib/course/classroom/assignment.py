@@ -17,7 +17,7 @@ from ginlib.rules.presets import PAGAT, rules_of
 from ginlib.rules.rule_set import Rules
 from ginlib.storage.formats import ASSIGNMENT
 from ginlib.text.catalogue import say
-from ginlib.text.errors import GinError, Unreadable, excerpt
+from ginlib.text.errors import AgainstTheRules, Unreadable, excerpt
 
 FORMAT, VERSION = ASSIGNMENT.name, ASSIGNMENT.version
 MOST_DEALT, MOST_OWN, MOST_OWN_BYTES, LONGEST_TITLE = 40, 30, 50_000, 80
@@ -142,7 +142,8 @@ class Assignment(Settings):
         for order, skill in enumerate(self.skills):
             for step in range(len(range(order, self.count, len(self.skills)))):
                 deal = self._deal(seed, skill, step)
-                asked.append(self._unlike(asked, deal, seed, step) if self.distinct else deal)
+                distinct = self.distinct or skill == "puzzles"  # no released link has that skill
+                asked.append(self._unlike(asked, deal, seed, step) if distinct else deal)
                 yield asked[-1]
         yield from self.own
 
@@ -170,7 +171,7 @@ class Assignment(Settings):
                 return generate(
                     f"{self.id}/{seed}/{step}", skill, self.level, self.rules, place=place + skipped
                 )
-            except GinError:
+            except (Unreadable, AgainstTheRules):  # a download that failed says so itself
                 continue
         raise Unreadable(
             say(

@@ -10,12 +10,13 @@ from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.exercise import LEVELS, Exercise
 from ginlib.course.exercises.question import kind_named
 from ginlib.course.exercises.skills import kinds_of
+from ginlib.course.kinds.proved_move import ProvedMove
 from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS, misconception_named
 from ginlib.rules.fields import VERSION_1
 from ginlib.rules.presets import rules_of
 from ginlib.rules.rule_set import Rules
 from ginlib.text.catalogue import say
-from ginlib.text.errors import GinError, Unreadable
+from ginlib.text.errors import AgainstTheRules, Unreadable
 
 ROUND = 10  # questions in a drill
 _TRIES = 200
@@ -70,6 +71,10 @@ def generate(
     """
     places = plan(skill)
     kind, trap = places[_counted(place) % len(places)]
+    if skill == ProvedMove.skill:  # from a stock, in an order that repeats none
+        check_level(level)
+        rules_of(rules)
+        return _made({"kind": kind, "level": level, **ProvedMove.at_place(seed, level, place)})
     return generate_kind(f"{seed}/{place}", kind, level, rules, trap=trap)
 
 
@@ -155,10 +160,13 @@ def _deal(chance: Chance, kind: str, level: int, rules: Rules, trap: str | None)
     try:
         dealer = Dealer(chance, level, rules, aim, question.needs_upcard)
         fields = {"kind": kind, "level": level, "rules": rules, "first_upcard": dealer.first_upcard}
-        fields |= question.deal(dealer)
-        return Exercise({"id": _id(fields), **fields})
-    except (Misdeal, GinError):
+        return _made({**fields, **question.deal(dealer)})
+    except (Misdeal, Unreadable, AgainstTheRules):
         return None
+
+
+def _made(fields: dict[str, object]) -> Exercise:
+    return Exercise({"id": _id(fields), **fields})
 
 
 def _id(fields: dict[str, object]) -> str:

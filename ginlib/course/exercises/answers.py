@@ -67,7 +67,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Form:
-    """What a learner is offered to answer with: cards, or choices, or numbers, or the last two.
+    """What a learner is offered to answer with: cards or numbers, or choices, alone or with either.
 
     With `tap="notes"` the cards can be ticked off while counting, and are no part of the answer.
     """
@@ -82,6 +82,11 @@ class Form:
     @property
     def answered_with_cards(self) -> bool:
         return bool(self.cards) and self.tap != "notes"
+
+    @property
+    def chooses_first(self) -> bool:
+        """Whether a choice is only a part of the answer, and so waits for Check."""
+        return bool(self.numbers) or self.answered_with_cards
 
     def admits(self, answer: Answer) -> bool:
         """Whether a learner could have given this answer."""

@@ -114,10 +114,18 @@ class Exercise(drawing.Drawn):
         return self._verdicts[answer]
 
     def _fault(self, answer: Answer) -> Verdict:
+        return Verdict(False, self.question.why_wrong(answer), self._suspects(answer))
+
+    def _suspects(self, answer: Answer) -> tuple["Misconception", ...]:
         from ginlib.course.misconceptions.diagnosis import suspects  # no page needs it to start
 
-        reason = self.question.why_wrong(answer)
-        return Verdict(False, reason, suspects(self.kind, self.question, answer))
+        return suspects(self.kind, self.question, answer)
+
+    def mix_up(self, answer: Answer) -> "Misconception | None":
+        """As `check` names it, without the reason, which may be slow to find for a whole class."""
+        if self.is_right(answer):
+            return None
+        return Verdict(False, suspects=self._suspects(answer)).misconception
 
     def misconceptions(self) -> dict[str, "Misconception"]:
         from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS
@@ -138,6 +146,8 @@ class Exercise(drawing.Drawn):
         """An answer in a line of text."""
         form = self.form
         form.require(answer)
+        if named := self.question.named(answer):
+            return Series((named,))
         if len(answer.numbers) == 1 and not answer.choice:
             return Series(answer.numbers)
         parts: list[object] = [form.choices[answer.choice]] if answer.choice else []

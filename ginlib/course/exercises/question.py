@@ -28,6 +28,7 @@ class Question(ABC):
     skill: ClassVar[str]  # a key of `SKILLS`
     rule_fields: ClassVar[tuple[str, ...]] = ()  # those of `Rules` that a learner must know
     needs_upcard: ClassVar[bool] = False  # whether a limit or doubling by the upcard matters
+    measured: ClassVar[bool] = False  # by playing out: it is dealt under Pagat's rules only
     hand_to_meld = Cards()  # the hand whose best melds decide the answer
     grouped = False  # whether the question shows those melds
 
@@ -77,6 +78,10 @@ class Question(ABC):
         """Whether the belief gives this answer, and would not as soon give a right one."""
         given = self.answers(belief)
         return answer in given and not any(each in given for each in self.right_answers)
+
+    def named(self, answer: Answer) -> Phrase | None:
+        """The answer in words, where a list of its parts would not do."""
+        return None
 
     def is_miscount(self, answer: Answer) -> bool:
         """Whether a slip in adding up gives this wrong answer."""

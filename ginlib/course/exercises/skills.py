@@ -29,6 +29,7 @@ SKILLS = {
         Skill("variants", say("Variants"), "variants"),
         Skill("odds", say("Odds"), "odds"),
         Skill("strategy", say("Strategy"), "strategy"),
+        Skill("puzzles", say("Positions from play"), "strategy"),
     )
 }
 
@@ -48,6 +49,11 @@ def kinds_of(skill: str) -> tuple[str, ...]:
 @cache
 def _kinds_of(skill: str) -> tuple[str, ...]:
     return tuple(name for name in kind_names() if kind_named(name).skill == skill)
+
+
+def keeps_pagat(skill: str) -> bool:
+    """Whether some of its questions are dealt under Pagat's rules, whichever are asked for."""
+    return any(kind_named(kind).measured for kind in kinds_of(skill))
 
 
 def skills() -> list[Skill]:

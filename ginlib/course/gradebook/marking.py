@@ -31,8 +31,8 @@ def mark(response: Response, marking: str) -> Mark:
     if (counted := response.counted(marking)) is None:
         return Mark(response, None)
     telling = response.attempts[0] if marking == "best" else counted
-    check = response.exercise.check
-    return Mark(response, check(counted).right, telling, check(telling).misconception)
+    exercise = response.exercise
+    return Mark(response, exercise.is_right(counted), telling, exercise.mix_up(telling))
 
 
 @dataclass(frozen=True)

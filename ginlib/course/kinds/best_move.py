@@ -30,6 +30,7 @@ LEAST_ERRORS, LEAST_LEAD = 4, 2
 class BestMove(Question):
     skill = "strategy"
     rule_fields = ("knock_limit", "gin_bonus", "undercut_bonus", "big_gin_bonus")
+    measured = True
 
     @property
     def seen(self) -> KnownCards:

@@ -17,8 +17,10 @@ from ginlib.storage.store import Store
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import GinError
 
-# In one the rules are the answer; the other was measured under its rules.
-_BOUND_TO_THEIR_RULES = ("which-rules", "best-move")
+
+def _is_bound_to_its_rules(exercise: Exercise) -> bool:
+    """They are its answer, or its answer was measured under them."""
+    return exercise.kind == "which-rules" or exercise.question.measured
 
 
 class OwnExercises:
@@ -74,7 +76,7 @@ class OwnExercises:
         check_own(own := _merged(self._written(), exercises), self._form.choices.rules)
         self.drafted.put(OWN, own)
         kept = {each.id for each in (*own, *self.removed())} - {each.id for each in exercises}
-        free = (each.id for each in exercises if each.kind not in _BOUND_TO_THEIR_RULES)
+        free = (each.id for each in exercises if not _is_bound_to_its_rules(each))
         ids = [id for id in self._form.following if id in kept]
         ids += [id for id in free if id in following]
         self._forms.put(FORM, replace(self._form, following=tuple(ids)))

@@ -8,6 +8,7 @@ from ginlib.course.exercises.exercise import Exercise
 from ginlib.course.exercises.question import Question
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
+from ginlib.present.exercises.results import kept_rules
 from ginlib.rules.presets import title
 from ginlib.storage.formats import ASSIGNMENT
 from ginlib.text.catalogue import Phrase, Series, say, say_n
@@ -31,7 +32,8 @@ def summary(assignment: Assignment) -> Series:
         assignment.length,
         rules=title(assignment.rules),
     )
-    said = (questions if assignment.length else None, task_count(assignment))
+    exception = kept_rules(assignment.skills, assignment.rules)
+    said = (questions if assignment.length else None, exception, task_count(assignment))
     return Series(tuple(filter(None, said)), " ")
 
 
@@ -41,8 +43,9 @@ def task_count(settings: Settings) -> Phrase | None:
 
 
 def other_rules(exercise: Exercise, assignment: Assignment) -> Node | None:
-    """A teacher's own exercise may have them, and a question never names the base rules itself."""
-    if exercise.rules == assignment.rules or not any(exercise is own for own in assignment.own):
+    """A teacher's own exercise may have them, and so may one whose answer was measured."""
+    free = exercise.question.measured or any(exercise is own for own in assignment.own)
+    if exercise.rules == assignment.rules or not free:
         return None
     return ui.note(say("This question has other rules: {rules}.", rules=title(exercise.rules)))
 
@@ -50,6 +53,9 @@ def other_rules(exercise: Exercise, assignment: Assignment) -> Node | None:
 def other_answers(exercise: Exercise) -> list[Phrase]:
     """Whoever marks by a key must not take an equally good answer for a wrong one."""
     others = exercise.question.right_answers[1:]
+    if exercise.question.measured and len(others) > _MOST_OTHERS:  # no marker can work them out
+        every = Series(tuple(map(exercise.wording_of, others)), "; ")
+        return [say("Also right: {answer}", answer=every)]
     listed = [
         say("Also right: {answer}", answer=exercise.wording_of(each))
         for each in others[:_MOST_OTHERS]

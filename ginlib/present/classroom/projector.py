@@ -53,7 +53,7 @@ class Projector(Presenter):
         self.focus("onward")
 
     def _deal(self, assignment: Assignment) -> None:
-        self.slides = list(assignment.dealt_to("projector"))  # hands that no pupil has
+        self.slides = list(assignment.dealt_to("projector"))  # by a seed that no pupil has
         self.assignment = assignment
 
     def on_paste(self, typed: Mapping[str, str]) -> None:

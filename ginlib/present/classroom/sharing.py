@@ -13,6 +13,7 @@ from ginlib.present.core import controls as ui
 from ginlib.present.core.book_links import book_link
 from ginlib.present.core.keeping import warnings
 from ginlib.present.core.presenter import Host, do
+from ginlib.present.exercises.results import kept_rules
 from ginlib.rules.presets import title
 from ginlib.text.catalogue import Phrase, Series, say, say_n
 from ginlib.text.markup import Child, Node, el
@@ -88,7 +89,14 @@ def described(settings: Settings, dealt: int, own: int) -> Series:
         else None
     )
     no_hints = None if settings.hints else say("No hints.")
-    said = (questions if dealt + own else None, yours, parts.task_count(settings), no_hints)
+    exception = kept_rules(settings.skills, settings.rules)
+    said = (
+        questions if dealt + own else None,
+        exception,
+        yours,
+        parts.task_count(settings),
+        no_hints,
+    )
     return Series(tuple(filter(None, said)), " ")
 
 

@@ -61,9 +61,10 @@ class AnswerPad:
                 raise Unreadable(say("Tap a card first.") if one else say("Tap some cards first."))
             if form.tap == "groups":
                 return Answer.grouping(filter(None, (*self.groups, self.selected)))
-            return Answer.tapping(self.selected)
         if form.choices and not self.choice:
             raise Unreadable(say("Choose one of the answers above first."))
+        if form.answered_with_cards:
+            return Answer(by_rank(self.selected), choice=self.choice)
         return Answer(choice=self.choice, numbers=tuple(map(read_number, self.typed)))
 
     @property
@@ -99,13 +100,14 @@ class AnswerPad:
     def controls(self, check: Phrase) -> Child:
         """`check` labels the main button."""
         form = self.form
+        choices = self._choices() if form.choices else None
         if form.answered_with_cards:
-            return ui.buttons(
+            return choices, ui.buttons(
                 ui.button(say("Group"), do("group")) if form.tap == "groups" else None,
                 ui.button(form.nothing, do("nothing")) if form.nothing else None,
                 ui.button(check, do("check"), main=True),
             )
-        return [self._choices() if form.choices else None, self._numbers(check)]
+        return [choices, self._numbers(check)]
 
     def _choices(self) -> Node:
         long = any(len(str(label)) > _SHORT_LABEL for label in self.form.choices.values())

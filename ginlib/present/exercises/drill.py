@@ -249,7 +249,8 @@ class Drill(QuestionPresenter):
             ui.button(name, do("level", level), aria_pressed=level == self.level)
             for level, name in LEVEL_NAMES.items()
         ]
-        tiles = [_tile(skill, learner) for skill in skills() if self.only in (None, skill.slug)]
+        offered = [skill.slug for skill in skills() if self.only in (None, skill.slug)]
+        tiles = [_tile(SKILLS[slug], learner) for slug in offered]
         due = any(mastery.to_review(learner))
         unfinished = [_resume_button(each) for each in self.rounds.all()]
         return [
@@ -273,6 +274,7 @@ class Drill(QuestionPresenter):
             if unfinished
             else None,
             el("div", rules_choice(self.host.store, self.rules)),
+            ui.note(kept) if (kept := results.kept_rules(offered, self.rules)) else None,
         ]
 
 

@@ -17,7 +17,7 @@ def likely_taps(exercise: Exercise, groups: tuple[Cards, ...]) -> Iterator[str |
     form = exercise.form
     cards = _taps(form.cards.without(card for group in groups for card in group))
     choices = [do("choose", key) for key in form.choices]
-    yield from _selecting(form, cards, cards + choices if form.numbers else cards)
+    yield from _selecting(form, cards, cards + choices if form.chooses_first else cards)
     if form.numbers:
         yield Likely(do("type"), input=ANY_TEXT, ignoring=cards + choices)
     if form.tap == "groups":
@@ -59,9 +59,9 @@ def _giving(form: Form, answer: Answer, cards: list[str], choices: list[str]) ->
     chosen = [do("choose", answer.choice)] if answer.choice else []
     if form.numbers:
         return Likely(do("check"), chosen, fields_for(answer), ignoring=cards)
-    if chosen:
+    if not form.chooses_first:
         return Likely(chosen[0], ignoring=cards + choices)
-    return Likely(do("check"), _taps(answer.cards))
+    return Likely(do("check"), _taps(answer.cards) + chosen)
 
 
 def _grouping(answers: list[Answer], made: tuple[Cards, ...], loose: list[str]) -> Iterator[Likely]:

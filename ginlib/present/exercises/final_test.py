@@ -18,6 +18,7 @@ from ginlib.present.exercises import results
 from ginlib.present.exercises.question_view import Help, QuestionPresenter, Sitting
 from ginlib.storage.formats import DRAFT
 from ginlib.text.catalogue import say, say_n
+from ginlib.text.errors import GinError
 from ginlib.text.markup import Child, Node, el
 
 
@@ -100,7 +101,11 @@ class FinalTest(QuestionPresenter):
         return Subject("test")
 
     def body(self) -> Child:
-        paper, sitting = self._paper(), self.sitting()
+        try:
+            paper, sitting = self._paper(), self.sitting()
+        except GinError as error:  # the puzzles are downloaded at the first question on them
+            again = ui.button(say("Try again"), do("start"), main=True)
+            return [self.status(error.phrase, tone="bad"), ui.buttons(again)]
         if paper and sitting:
             main = self._question(paper, sitting)
         else:

@@ -118,7 +118,7 @@ class QuestionPresenter(Presenter):
     def on_choose(self, choice: str) -> None:
         if not (sitting := self._open()) or choice not in sitting.exercise.form.choices:
             return
-        if sitting.exercise.form.numbers:
+        if sitting.exercise.form.chooses_first:
             with self._changing(sitting) as pad:
                 pad.choice = choice
         else:

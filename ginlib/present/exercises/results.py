@@ -1,11 +1,14 @@
 """What the drill, the final test and the progress page all show of how a learner is doing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
+from ginlib.course.exercises.skills import keeps_pagat
 from ginlib.course.misconceptions.catalogue import Misconception
 from ginlib.course.progress.mastery import Standing
 from ginlib.present.core.book_links import book_link
 from ginlib.present.core.presenter import Host
+from ginlib.rules.presets import PAGAT
+from ginlib.rules.rule_set import Rules
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.content import has_page
 from ginlib.text.drawing import rich
@@ -49,6 +52,12 @@ def mix_up_list(
 def today_place() -> tuple[str, str]:
     """The page and the place on it. A course from before that page has the round in its drills."""
     return ("today", "") if has_page("today") else ("drills", "practise=review")
+
+
+def kept_rules(skills: Iterable[str], chosen: Rules) -> Phrase | None:
+    if chosen == PAGAT or not any(map(keeps_pagat, skills)):
+        return None
+    return say("Questions whose answers were measured in play keep Pagat's rules.")
 
 
 def standing_words(standing: Standing) -> Phrase:

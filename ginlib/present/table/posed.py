@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from ginlib.course.table.game import Order, fingerprint
+from ginlib.course.table.history import history
 from ginlib.play.coach.wording import named
 from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
@@ -15,7 +16,6 @@ from ginlib.present.table import actions as buttons
 from ginlib.present.table import felt, words
 from ginlib.present.table.felt import Screen
 from ginlib.present.table.handling import Handling
-from ginlib.present.table.history import history
 from ginlib.rules.cards import Cards
 from ginlib.rules.moves import Move, Verb
 from ginlib.rules.view import View

@@ -175,6 +175,7 @@ def wrong_answers(exercise):
     for card in form.cards[::3]:
         guesses += [Answer.tapping([card]), Answer.grouping([[card]])]
         guesses.append(Answer.tapping(set(right.cards) ^ {card}))
+        guesses += [Answer(parse_cards([card]), choice=choice) for choice in form.choices]
     return [a for a in dict.fromkeys(guesses) if form.admits(a) and not exercise.is_right(a)]
 
 

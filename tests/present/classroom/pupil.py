@@ -1,6 +1,7 @@
 """Answers questions through a presenter's view."""
 
 import json
+from dataclasses import replace
 from itertools import combinations
 
 from ginlib.course.exercises.answers import Answer
@@ -33,6 +34,8 @@ def give(driver, answer):
     for meld in answer.melds:
         driver.tap(str(meld)).press("Group")
     driver.tap(str(answer.cards))
+    if answer.choice:
+        _press(driver, "choose", answer.choice)
     _press(driver, "check" if answer.cards or answer.melds else "nothing")
     return driver
 
@@ -49,6 +52,7 @@ def wrong_answers(exercise):
         picks = [cards for size in sizes for cards in combinations(form.cards, size)]
         grouping = form.tap == "groups"
         tried = [Answer.grouping([p]) if grouping else Answer.tapping(p) for p in picks]
+        tried = [replace(each, choice=key) for each in tried for key in form.choices or [""]]
         tried += [Answer()] if form.nothing else []
     else:
         totals = [tuple(max(0, n + off) for n in right.numbers) for off in (1, -1, 0, 40)]

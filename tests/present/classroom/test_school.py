@@ -76,9 +76,9 @@ def any_answer(form, chance):
     cards = chance.sample(form.cards, 1 if form.tap == "one" else len(form.cards))
     if form.answered_with_cards and form.tap == "groups":
         return Answer.grouping(cards[start : start + 3] for start in range(0, len(cards), 3))
-    if form.answered_with_cards:
-        return Answer.tapping(cards[: chance.randint(1, len(cards))])
     choice = chance.choice(list(form.choices)) if form.choices else ""
+    if form.answered_with_cards:
+        return replace(Answer.tapping(cards[: chance.randint(1, len(cards))]), choice=choice)
     return Answer(choice=choice, numbers=tuple(chance.randrange(10**6) for _ in form.numbers))
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from ginlib import Deal
+from ginlib.course.table.history import history
 from ginlib.present.core.presenter import Host, Presenter
-from ginlib.present.table.history import history
 from ginlib.present.table.posed import Posed
 from ginlib.rules.moves import parse_move
 from ginlib.rules.view import Standing

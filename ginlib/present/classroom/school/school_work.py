@@ -16,7 +16,7 @@ from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import Host, do
 from ginlib.storage.store import MemoryStore
 from ginlib.text.catalogue import Phrase, say
-from ginlib.text.errors import GinError
+from ginlib.text.errors import AgainstTheRules, Unreadable
 from ginlib.text.markup import Child, el
 
 _SILENT = say("The school's system did not answer. Open the assignment from your course there.")
@@ -62,7 +62,7 @@ class SchoolWork(Assignment):
         who = self.opened, str(pupil["name"]), str(pupil["id"])
         try:
             paper = school_record.read(str(pupil["record"]), *who)
-        except GinError:
+        except (Unreadable, AgainstTheRules):  # a download that failed says so itself
             paper, self._cannot_save = school_record.read("", *who), _UNREADABLE
         if not pupil["counts"]:
             self._cannot_save = _LOOK_ONLY
