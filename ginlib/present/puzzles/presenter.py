@@ -191,12 +191,13 @@ class Puzzles(Playing):
             return self._felt(drawn.arriving(), panels.heading(say("Puzzles")))
         puzzle, place, tries = self.posed.puzzle, self.place, self.tries.all()
         if self._game:
-            screen, title = self.screen(), panels.heading(say("Practice: no score is kept"))
+            screen, title = self.screen(), drawn.practice_heading(puzzle)
             if self._game.over:
                 lines = [*screen.lines, drawn.after_playing(self._game, puzzle)]
                 screen = screen._replace(lines=lines)
-            back = ui.button(say("Back to the puzzle"), do("play_out", False), data_key="menu")
-            return self._felt(screen, [title, back])
+            leave, again = do("play_out", False), do("play_out", True)
+            back = ui.button(say("Back"), leave, data_key="menu")
+            return self._felt(screen, [title, back.having(data_back=leave, data_forward=again)])
         if self.in_menu:
             title = drawn.heading(say("Puzzles"), tries, counts=True)
             close = ui.button(say("Close"), do("show", ""), data_key="menu")

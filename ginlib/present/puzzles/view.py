@@ -39,7 +39,7 @@ def heading(about: Phrase, tries: Sequence[Try], *, counts: bool) -> Node:
         small = say("Tried before, so not rated")
     elif len(tries) < ROUGH_TRIES:
         small = say("Your rating: {rating}, a first guess", rating=rating)
-    return el("div", el("b", about), " ", el("small", small), class_="gin-felt-title")
+    return _title(about, small)
 
 
 def rating_change(tries: Sequence[Try], puzzle: Puzzle) -> Phrase | None:
@@ -116,6 +116,17 @@ def menu(chosen: str, tries: Sequence[Try], daily: Puzzle, more: Sequence[Node])
         ),
     ]
     return Screen("panel", stage, [], [*more, panels.back(say("Back"))])
+
+
+def practice_heading(puzzle: Puzzle) -> Node:
+    own, theirs = standing = puzzle.view.standing
+    points = {"own": own, "theirs": theirs, "target": puzzle.view.rules.target}
+    small = say("You {own}, they {theirs}. Game to {target}.", **points)
+    return _title(say("Play it out"), say("Not rated") if standing == Standing() else small)
+
+
+def _title(large: Phrase, small: Phrase) -> Node:
+    return el("div", el("b", large), " ", el("small", small), class_="gin-felt-title")
 
 
 def after_playing(game: Game, puzzle: Puzzle) -> list[Phrase]:

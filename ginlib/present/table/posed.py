@@ -93,6 +93,7 @@ class Posed(Handling):
         if self.answer:
             first, *more = self._verdict
             said = status([first, *news], *more, tone="good" if self.correct else "bad")
+            said = said.having(data_in_sight=True)
         else:
             said = status(*self._question(), self.where_placed(view))
         table = felt.felt(screen, top, said).having(data_posed=bool(self.answer))
@@ -133,7 +134,9 @@ class Posed(Handling):
         if self.arranging:
             return self._own(buttons.sorting(self._order))
         sort = ui.button(say("Sort"), do("arrange", True))
-        return self._own([sort, *buttons.moves(self._view, self.selected, None)])
+        moves = buttons.moves(self._view, self.selected, None)
+        # One that stood out would be taken for advice.
+        return self._own([sort, *(each.having(class_="gin-button") for each in moves)])
 
     def _own(self, nodes: list[Node]) -> list[Node]:
         """With their actions addressed to this position, or with none once it is answered."""

@@ -100,7 +100,8 @@ export function mount(root, send) {
       const moved = underThumb.getBoundingClientRect().top - top;
       scrollerOf(root).scrollBy({ top: moved, behavior: "instant" });
     } else if (answers && used) {
-      root.querySelector("[data-problem]")?.scrollIntoView({ block: "nearest", behavior: "instant" });
+      const news = root.querySelector("[data-problem], [data-in-sight]");
+      news?.scrollIntoView({ block: "nearest", behavior: "instant" });
     }
     underThumb = null;
     fitSlide();

@@ -148,6 +148,7 @@ def test_playing_it_out_survives_a_reload_and_touches_no_game_and_no_rating(puzz
     page = Page(store, puzzle=puzzle.id).miss()
     before = stored(store)
     assert page.press("Play it out").match.view(0) == puzzle.view
+    assert ("Game to 100" in page.text) == (puzzle.view.standing != Standing())
     match = page.answer(puzzle.trap).wait().match
     page = Page(store)
     assert page.match == match
@@ -157,7 +158,7 @@ def test_playing_it_out_survives_a_reload_and_touches_no_game_and_no_rating(puzz
     }
     late = page.press("Play it again").find(data_key="stock")[0]
     assert page.match.view(0) == puzzle.view
-    assert page.press("Back to the puzzle").use(late).status.startswith("Not the best")
+    assert page.press("Back").use(late).status.startswith("Not the best")
 
 
 def test_each_learner_has_a_rating_which_is_erased_with_them():
