@@ -1,6 +1,8 @@
-"""A first visit on a slow phone: when the text and cards show, and when Python answers.
+"""A first visit on a slow phone: when the cards show, the first verdict, and when Python answers.
 
-    python -m benchmarks.first_visit [--site FOLDER] [--page index.html] [--runs 1] [--plain]
+    python -m benchmarks.first_visit [--site FOLDER] [--runs 1] [--plain]
+
+The reader taps the home page's three sevens as soon as they show.
 
 Chromium's own network throttle does not hold its workers back, so the host is the slow part: all
 responses share 1.6 Mbit/s, and each waits 150 ms. It gzips text and WebAssembly, unless --plain.
@@ -9,16 +11,17 @@ bare Pyodide, as its makers ship it, is started in a worker too.
 """
 
 import gzip
+import re
 import statistics
-import sys
 import threading
 import time
 from functools import cache
+from operator import sub
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.built_site import parser_for, site_and_scratch
+from benchmarks.built_site import parser_for, report, site_and_scratch
 from benchmarks.page import BARE, NOTE_WHEN_LIVE, PHONE, SLOWDOWN
 from ginlib.site import runtime
 from ginlib.site.server import Handler
@@ -27,7 +30,6 @@ from tests.browser.hosting import hosted, launch
 BYTES_A_SECOND = 1_600_000 / 8
 LATENCY = 0.15
 PACKET = 4096
-MOST_TO_SHOW = 3.0
 
 # The frame after the first widget's cards have all been laid out, with their styles.
 NOTE_WHEN_SHOWN = """(function look() {
@@ -36,6 +38,16 @@ NOTE_WHEN_SHOWN = """(function look() {
     const styled = document.styleSheets.length;
     requestAnimationFrame(whole && styled ? () => (window.shownAt = performance.now()) : look);
 })()"""
+NOTE_VERDICT = """(function look() {
+    const status = document.querySelector("[data-ginlib] [role=status]");
+    const judged = status?.textContent.includes("a set");
+    requestAnimationFrame(judged ? () => (window.verdictAt = performance.now()) : look);
+})()"""
+SEVENS = """["7C", "7D", "7S"].map((code) => {
+    const card = document.querySelector(`[data-ginlib] button[data-card="${code}"]`);
+    const { x, y, width, height } = card.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+})"""
 NOTE_PROGRESS = """window.steps = new Set();
 setInterval(() => steps.add(document.querySelector("#python progress")?.value ?? 0), 250)"""
 
@@ -80,20 +92,25 @@ class SlowHost(Handler):
 
 
 def visit(browser, url):
-    """Seconds until shown and until live, the megabytes sent, and the bar's different readings."""
+    """Seconds until shown, judged and live; megabytes sent; and the bar's different readings."""
+    ours = "/gin/" in url
     with browser.new_context(viewport=PHONE, service_workers="block") as context:
-        for script in (NOTE_WHEN_LIVE, NOTE_WHEN_SHOWN, NOTE_PROGRESS):
+        for script in (NOTE_WHEN_LIVE, NOTE_WHEN_SHOWN, NOTE_VERDICT, NOTE_PROGRESS):
             context.add_init_script(script)
         page = context.new_page()
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         SlowHost.sent = 0
         page.goto(url, wait_until="commit")
+        if ours:
+            page.wait_for_function("window.shownAt")
+            for place in page.evaluate(SEVENS):
+                page.mouse.click(*place)
         page.wait_for_function("window.liveAt", polling=500, timeout=300_000)
-        shown, live, steps = page.evaluate("[window.shownAt ?? 0, liveAt, steps.size]")
-        return shown / 1000, live / 1000, SlowHost.sent / 1e6, steps
+        times = page.evaluate("[shownAt, verdictAt, liveAt]" if ours else "[0, 0, liveAt]")
+        return *(each / 1000 for each in times), SlowHost.sent / 1e6, page.evaluate("steps.size")
 
 
-def measure(site, name, runs, bare):
+def measure(site, runs, bare):
     for file, data in (runtime.untrimmed() | {n: t.encode() for n, t in BARE.items()}).items():
         (bare / file).write_bytes(data.replace(b"/gin/", b"/bare/") if file in BARE else data)
     for path in (*site.rglob("*"), *bare.iterdir()):
@@ -103,31 +120,41 @@ def measure(site, name, runs, bare):
     with hosted(books, SlowHost) as host, sync_playwright() as playwright:
         browser = launch(playwright)
         print(f"Chromium {browser.version}, median of {runs}")
-        urls = (f"{host}/gin/{name}", f"{host}/bare/worker.html")
+        urls = (f"{host}/gin/index.html", f"{host}/bare/worker.html")
         rounds = [[visit(browser, url) for url in urls] for _ in range(runs)]
     return [
         list(map(statistics.median, zip(*each, strict=True))) for each in zip(*rounds, strict=True)
     ]
 
 
+def most_for_early_replies(site):
+    """Gzipped bytes, in any page."""
+    pages = [path.read_text("utf-8") for path in site.rglob("*.html")]
+    without = (re.sub(r'id="early-replies">.*?</script>', "", page) for page in pages)
+    sizes = ([len(gzip.compress(page.encode(), 6)) for page in each] for each in (pages, without))
+    return max(map(sub, *sizes))
+
+
 def main():
     parser = parser_for(__doc__)
-    parser.add_argument("--page", default="index.html")
     parser.add_argument("--runs", type=int, default=1)
     parser.add_argument("--plain", action="store_true", help="a host that compresses nothing")
     args = parser.parse_args()
     SlowHost.plain = args.plain
     with site_and_scratch(args.site) as (site, scratch):
-        ours, bare = measure(site, args.page, args.runs, scratch)
-    shown, live, size, steps = ours
-    print(f"{args.page:16}{size:6.2f} MB, live in {live:5.1f} s, after {steps:.0f} bar readings")
-    print(f"{'Bare Pyodide':16}{bare[2]:6.2f} MB, live in {bare[1]:5.1f} s")
-    print(f"{'Ratio':16}{size / bare[2]:6.2f}{live / bare[1]:19.2f}")
-    holds = 0 < shown <= MOST_TO_SHOW
-    print(
-        f"Text and cards in {shown:.2f} s, at most {MOST_TO_SHOW}: {'holds' if holds else 'MISSED'}"
+        (shown, verdict, live, size, steps), bare = measure(site, args.runs, scratch)
+        replies = most_for_early_replies(site)
+    print(f"{'The first page':16}{size:6.2f} MB, live in {live:5.1f} s, {steps:.0f} bar readings")
+    print(f"{'Bare Pyodide':16}{bare[3]:6.2f} MB, live in {bare[2]:5.1f} s")
+    report(
+        [
+            ("Text and cards", shown, 3, "s"),
+            ("The first verdict", verdict, 3, "s"),
+            ("The same, against bare Pyodide", verdict / bare[2], 0.1, "x"),
+            ("Before Python answers", size, 5, "MB"),
+            ("A page's early replies, gzipped", replies / 1000, 60, "kB"),
+        ]
     )
-    sys.exit(not holds)
 
 
 if __name__ == "__main__":

@@ -13,12 +13,11 @@ request, until that has taken four times as long.
 
 import gzip
 import statistics
-import sys
 from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.built_site import parser_for, site_and_scratch
+from benchmarks.built_site import parser_for, report, site_and_scratch
 from ginlib.site.runtime import FOLDER
 from tests.browser.hosting import ALL_LIVE, PATIENCE, hosted, launch, wait_until_live
 
@@ -169,11 +168,7 @@ def main():
     parser.add_argument("--widgets", type=int, help="tap only the first so many")
     args = parser.parse_args()
     with site_and_scratch(args.site) as (site, scratch):
-        results = measure(site, args.page, args.runs, args.widgets, scratch)
-    for label, figure, most, unit in results:
-        verdict = "holds" if figure <= most else "MISSED"
-        print(f"{label:32}{figure:8.2f} {unit:3} at most {most}: {verdict}")
-    sys.exit(any(figure > most for _, figure, most, _ in results))
+        report(measure(site, args.page, args.runs, args.widgets, scratch))
 
 
 if __name__ == "__main__":
