@@ -3,7 +3,7 @@
 // next. The frame's policy forbids every request, so it is handed Python's files as bytes.
 // What comes out is only text, for course/python_track/outputs.py to judge.
 
-const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; worker-src data:";
+const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:; worker-src data:";
 const NEEDED = /^(pyodide.*|(python_stdlib|ginlib|python_track)\.zip)$/;
 const LONGEST_START = 120; // seconds
 

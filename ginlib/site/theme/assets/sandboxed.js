@@ -40,7 +40,8 @@ async function startPython(files, memory) {
     return new Response(files[String(address).slice(NOWHERE.length)], { headers });
   };
   const script = (/** @type {string} */ name) =>
-    import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
+    // Safari reads no blob in a worker that has no origin.
+    import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files[name]))}`);
   const [{ loadPyodide }, glue] = await Promise.all(["pyodide.js", "pyodide.asm.js"].map(script));
   return loadPyodide({
     indexURL: NOWHERE,
