@@ -1,6 +1,7 @@
 """The bridge, as a page's script speaks to it about taps that were made before Python came."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,7 @@ from ginlib.present.core.bridge import Bridge
 from ginlib.present.core.presenter import Host, open_presenter
 from ginlib.storage.store import MemoryStore
 
+SAMPLE = Path(__file__).parents[2] / "data/progress/waiting-taps-version-1.json"
 PROPS = '{"id":"index-hearts"}'
 HINT = {"do": ["hint", 1]}
 WRONG = [{"do": ["tap", "CARD"]}, {"do": ["check"]}]
@@ -102,3 +104,8 @@ def test_only_the_widgets_that_show_what_changed_are_stale():
     tap = json.loads(*waiting(WRONG[:1]).values())["message"]
     assert ask(bridge, {}, message=tap)["stale"] == []
     assert ask(bridge, {}, message=HINT)["stale"] == [1]
+
+
+def test_taps_stored_in_version_1_are_carried_out():
+    stored = json.loads(SAMPLE.read_text("utf-8"))
+    assert done_by(store_after(stored, ask(Bridge(), stored, ours=[]))) == ["answer", "hint"]
