@@ -31,7 +31,7 @@ def test_a_page_that_arrives_in_pieces_is_silent_until_it_is_asked(visit, site_f
         visit.wait(page)
         assert page.evaluate("audit.heard") == []
 
-        page.get_by_role("button", name="Should I knock?").click()
+        page.get_by_role("button", name="Should I knock?", exact=True).click()
         page.wait_for_function(IDLE)
         [advice] = page.evaluate("audit.heard")
         assert "undercut" in advice

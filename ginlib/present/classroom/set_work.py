@@ -368,7 +368,7 @@ class SetWork(Presenter):
         ]
         label = say("Python tasks")
         how = say("Pupils write these functions, after any questions. Each is worth one mark.")
-        group = el("div", tasks, class_="gin-tiles", role="group", aria_label=label)
+        group = el("div", tasks, class_="gin-tiles gin-tasks", role="group", aria_label=label)
         return ui.drawer(label, ui.note(how), group, start_open=bool(chosen))
 
     def _options(self) -> Node:

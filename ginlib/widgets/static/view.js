@@ -50,6 +50,8 @@ export function mount(root, send) {
   let drawn = "";
   /** The last message sent. */
   let sent = "";
+  /** Until the reader does something here, what the widget does by itself is not spoken. */
+  let untouched = true;
   /** A timer, while a finger is down: a redraw now would move the control from under it. */
   let pressing = 0;
   /** What waits for that finger. @type {(() => void)[]} */
@@ -70,6 +72,7 @@ export function mount(root, send) {
     clearTimeout(timer);
     speakUp();
     used = from;
+    untouched &&= !from && Boolean(root.querySelector("[data-after]"));
     underThumb = from?.closest("[data-steady]");
     unanswered += 1;
     root.setAttribute("data-waiting", "");
@@ -92,7 +95,7 @@ export function mount(root, send) {
     drawn = JSON.stringify(view);
     // A control that changed nothing was refused again, or gave the same result again.
     const verdict = used && (used.matches(ASKS) || drawn === before);
-    const why = answers ? (verdict ? "verdict" : "answer") : "other";
+    const why = answers && !untouched ? (verdict ? "verdict" : "answer") : "other";
     moving(() => announcing(why, () => keepingFocus(root, () => patch(root, view))));
     setTabStops(root);
     if (!early) root.dataset.live = "true";
