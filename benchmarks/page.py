@@ -98,12 +98,28 @@ def later_loads(browser, url, runs):
         return times[1:]
 
 
+def tap(page, button):
+    """As a reader does, who sees a button before tapping it.
+
+    Playwright's own click scrolls to and fro while the last tap's shield is up, and would have the
+    widgets that this brings into view drawn in the tap's time.
+    """
+    button.scroll_into_view_if_needed()
+    page.wait_for_timeout(250)
+    box = button.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.wait_for_timeout(300)
+    page.wait_for_function("!document.querySelector('[data-waiting]')")
+
+
 def tap_times(browser, url, widgets=None, worker_slowdown=1):
     """Milliseconds for each tap, and how much Chromium itself slowed the worker."""
     with browser.new_context(viewport=PHONE) as context:
         page = context.new_page()
         page.goto(url)
         wait_until_live(page)
+        # The host and the copying would share the two cores with the throttle.
+        page.wait_for_function("document.documentElement.dataset.offline", timeout=PATIENCE)
         [worker] = page.workers
         at_full_speed = worker.evaluate(SPIN)
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
@@ -117,9 +133,7 @@ def tap_times(browser, url, widgets=None, worker_slowdown=1):
             for place in range(12):  # three cards, then the main button; three times over
                 buttons = cards if place % 4 < 3 and cards.count() else main
                 if buttons.count():
-                    buttons.nth(place % buttons.count()).click()
-                    page.wait_for_timeout(250)  # a quick thumb
-                    page.wait_for_function("!document.querySelector('[data-waiting]')")
+                    tap(page, buttons.nth(place % buttons.count()))
                     taps += 1
         page.wait_for_timeout(1000)
         return page.evaluate("times"), taps, slowed
