@@ -25,7 +25,8 @@ def likely_taps(layout: Layout, *, untouched: bool) -> Iterator[str | Likely]:
         for size in range(1, most + 1)
         for cards in combinations(among, size)
     ]
-    yield Likely(after=[do("tap", layout.hand[0])])  # nothing is selected any more
+    for card in laid.unmatched[:1]:
+        yield Likely(after=[do("tap", card)])  # nothing is selected any more
     for cards in dict.fromkeys(selections):
         yield Likely(pressed=_taps(cards))
     for made in [(), *melds]:
