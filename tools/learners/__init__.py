@@ -1,0 +1,1 @@
+"""Simulated learners, to check what Progress says about weaknesses."""
