@@ -18,6 +18,11 @@ class Bar(NamedTuple):
     value: float
     text: object  # the value as it is read
     margin: float = 0  # half of its interval
+    ends: tuple[float, float] | None = None  # of an interval that is lopsided
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return self.ends or (self.value - self.margin, self.value + self.margin)
 
 
 class Row(NamedTuple):
@@ -34,8 +39,8 @@ class Chart(drawing.Drawn):
 
     def draw(self) -> Node:
         bars = [bar for row in self.rows for bar in row.bars]
-        low = min([0, *(bar.value - bar.margin for bar in bars)])
-        high = max([0, *(bar.value + bar.margin for bar in bars)])
+        low = min([0, *(bar.interval[0] for bar in bars)])
+        high = max([0, *(bar.interval[1] for bar in bars)])
         scale = _Scale(low, high if high > low else 1)
         title = el("caption", drawing.rich(self.title))
         table = el("table", title, [self._lines(row, scale) for row in self.rows])
@@ -81,7 +86,7 @@ def _line(label: list[Node | str], bar: Bar, scale: _Scale, series: int) -> Node
 
 def _drawn(bar: Bar, scale: _Scale, series: int) -> Node:
     start, width = scale.x(min(bar.value, 0)), f"{scale.share(abs(bar.value)):.1f}%"
-    zero, ends = scale.x(0), [scale.x(bar.value + side * bar.margin) for side in (-1, 1)]
+    zero, ends = scale.x(0), [scale.x(end) for end in bar.interval]
     interval = [
         el("line", x1=ends[0], x2=ends[1], y1="50%", y2="50%"),
         [el("line", x1=end, x2=end, y1="32%", y2="68%") for end in ends],
@@ -90,6 +95,6 @@ def _drawn(bar: Bar, scale: _Scale, series: int) -> Node:
         "svg",
         el("rect", x=start, y="17%", width=width, height="66%", class_=f"gin-series-{series}"),
         el("line", x1=zero, x2=zero, y1="0", y2="100%", class_="gin-chart-zero"),
-        interval if bar.margin else None,
+        interval if bar.margin or bar.ends else None,
         aria_hidden=True,
     )

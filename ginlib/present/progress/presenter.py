@@ -4,20 +4,25 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ginlib.course.games.saved import KeptDeals
 from ginlib.course.progress import backup
 from ginlib.course.progress.backup import Backup
 from ginlib.course.progress.journal import LONGEST_NAME, Learner, Snapshot, journal_of
 from ginlib.course.progress.loading import Loaded, load
 from ginlib.course.python_track.saved import other_versions
 from ginlib.course.python_track.tasks import TASKS
+from ginlib.play.themes import THEMES
 from ginlib.present.core import controls as ui
 from ginlib.present.core.early import Subject
 from ginlib.present.core.keeping import troubles
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.exercises import results
+from ginlib.present.progress import games
 from ginlib.present.progress import view as report
 from ginlib.text.catalogue import Phrase, Series, say, say_n
 from ginlib.text.markup import Child, Node, el
+
+JUDGED_AT_ONCE = 8  # decisions
 
 
 class Progress(Presenter):
@@ -31,8 +36,20 @@ class Progress(Presenter):
         self.erasing: str | None = None  # the learner whose erasing awaits a yes
         self.waiting: Backup | None = None  # a backup that may be somebody else's
         self.downloaded: dict[str, str | None] = {}  # what cannot be read, as it went into a file
+        self.theme = ""  # the one that is followed over time
+        self._kept: KeptDeals | None = None
+
+    @property
+    def kept(self) -> KeptDeals:
+        learner = self.journal.read().current.id
+        if self._kept is None or self._kept.learner != learner:
+            self._kept = KeptDeals(self.host.store, learner)
+        return self._kept
 
     def act(self, message: Mapping[str, Any]) -> None:
+        if message["do"][0] == "judge":  # nobody asked, so what is being said or asked stays
+            super().act({**message, "typing": True})
+            return
         self.news, action = None, message["do"][0]
         if action not in ("load_for", "load_for_new", "save_backup"):
             self.waiting = None
@@ -43,6 +60,14 @@ class Progress(Presenter):
         super().act(message)
         if self.news or self.problem:
             self.focus("news")
+
+    def on_judge(self) -> None:
+        """The deals that were left before the coach had been through them."""
+        for deal in self.kept.unjudged()[:1]:
+            self.kept.judge(deal, JUDGED_AT_ONCE)
+
+    def on_follow_theme(self, theme: str) -> None:
+        self.theme = theme if theme in THEMES else ""
 
     def on_load(self, files: Iterable[Mapping[str, Any]]) -> None:
         for upload in ui.uploads(files)[:1]:
@@ -153,7 +178,7 @@ class Progress(Presenter):
         aside = ui.button(say("Download what cannot be read"), do("download_unreadable"))
         return [
             el("div", el("p", heading, class_="gin-prompt"), switch, class_="gin-masthead"),
-            troubles(self.host),
+            troubles(self.host, *self.kept.troubles()),
             aside if now.unreadable else None,
             self._learners(now) if self.managing else self._report(now.current),
             self.status(self.news).having(data_key="news"),
@@ -161,8 +186,16 @@ class Progress(Presenter):
         ]
 
     def _report(self, learner: Learner) -> Child:
-        parts = (report.next_step, report.skills_table, report.mix_ups, report.chapters_table)
-        return [[part(self.host, learner) for part in parts], self._backups()]
+        parts, deals = (report.next_step, report.skills_table, report.mix_ups), self.kept.all()
+        judging = self.refused_action != "judge" and self.kept.unjudged()
+        return [
+            [part(self.host, learner) for part in parts],
+            games.results(self.host, deals),
+            games.given_away(self.host, deals, self.theme),
+            report.chapters_table(self.host, learner),
+            self._backups(),
+            el("span", hidden=True, data_do=do("judge"), data_after=0) if judging else None,
+        ]
 
     def _backups(self) -> Node:
         kept = (

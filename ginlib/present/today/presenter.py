@@ -91,11 +91,11 @@ class Today(QuestionPresenter):
     def _ask(self, name: str, agenda: Agenda) -> Asked | None:
         if name in agenda.moves:
             puzzle = own_puzzle(*agenda.moves[name])
-            return puzzle and Asked(name, agenda.day, None, puzzle, view.posed(puzzle))
+            return Asked(name, agenda.day, None, puzzle, view.posed(puzzle)) if puzzle else None
         begun = {each.get("exercise") for each in agenda.work.get(name, ())}
         met = self.journal.read().current.marks.met - begun
         exercise = question_on(agenda.mistakes[name], agenda.day, met)
-        return exercise and Asked(name, agenda.day, exercise)
+        return Asked(name, agenda.day, exercise) if exercise else None
 
     def sitting(self) -> Sitting | None:
         agenda, asked = self.now()
@@ -158,7 +158,7 @@ class Today(QuestionPresenter):
             _show_answer(asked.posed, agenda.work.get(asked.name, []))
             return asked.posed.drawn(view.top(asked.puzzle, dots), self.status, onward)
         sitting, mix_up = self.sitting(), mix_up_in(agenda.mistakes[asked.name])
-        return sitting and [view.bar(bool(mix_up), dots), self.question(sitting, onward)]
+        return [view.bar(bool(mix_up), dots), self.question(sitting, onward)] if sitting else None
 
 
 def _place(asked: Asked) -> dict[str, object]:
