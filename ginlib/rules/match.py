@@ -122,6 +122,8 @@ class Match:
                 )
             )
         deals = [*self.deals[:index], self.deals[index].after(count)]
+        if len(self.deals) == 1:  # it may have begun at any score
+            return self.with_deal(deals[0])
         match = Match.start(self.rules, self.seed, first_dealer=self.dealers[0], deal=deals[0])
         for deal in deals[1:]:
             match = match.next_deal(deal)

@@ -5,20 +5,22 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from typing import TYPE_CHECKING, NamedTuple
 
-from ginlib.course.table.game import BOTS, COMPUTER, YOU, Game, fingerprint
+from ginlib.course.table.game import BOTS, YOU, Game, fingerprint, lone_deal, your_points
+from ginlib.course.table.saved import read_lines, write_lines
 from ginlib.play.themes import THEMES
 from ginlib.rules.cards import Cards
 from ginlib.rules.deal import Deal
 from ginlib.rules.dealing import Dealt
 from ginlib.rules.match import Match
 from ginlib.rules.rule_set import Rules
-from ginlib.rules.scoring import Line, ScoreSheet
-from ginlib.rules.showdown import Outcome
+from ginlib.rules.scoring import Line
 from ginlib.storage.format import Values
 from ginlib.storage.formats import KEPT_DEAL
 
 if TYPE_CHECKING:
     from ginlib.play.coach.review import Decision
+
+_LAST_TIME = 10**13  # a key has 13 digits for it
 
 
 class Verdict(NamedTuple):
@@ -71,8 +73,7 @@ class KeptDeal:
     @property
     def points(self) -> int:
         """Won, or below 0 if lost."""
-        line = self.lines[-1]
-        return -line.points if line.player == COMPUTER else line.points
+        return your_points(self.lines[-1])
 
     @property
     def mistakes(self) -> list[Verdict]:
@@ -83,15 +84,12 @@ class KeptDeal:
         """This deal alone, at the score at which it was played."""
         first, dealer, upcard, stock = self.cards
         deal = Deal.from_cards(first, dealer, upcard, stock, self.rules)
-        before = ScoreSheet(self.rules)
-        for line in self.lines[:-1]:
-            before = before.record(line.player, line.points, line.outcome)
         played = reduce(Deal.play, self.moves.split(","), deal)
-        return Match(self.luck, (played,), (self.dealer,), before)
+        return lone_deal(played, self.dealer, self.lines[:-1], self.luck)
 
     @property
     def game(self) -> Game:
-        return Game(self.match, self.opponent, one_deal=True)
+        return Game(self.match, self.opponent, one_deal=True, given_luck=self.luck)
 
     @cached_property
     def decisions(self) -> list["Decision"]:
@@ -114,7 +112,7 @@ def write_deal(deal: KeptDeal) -> Values:
         "dealer": deal.dealer,
         "cards": deal.cards,
         "moves": deal.moves,
-        "lines": [(line.player, line.points, line.outcome) for line in deal.lines],
+        "lines": write_lines(deal.lines),
         "game_winner": deal.game_winner,
     }
     return {"time": deal.time, "deal": played, "check": _check(played), "verdicts": deal.verdicts}
@@ -137,9 +135,11 @@ def read_deal(values: Values) -> KeptDeal:
         played["dealer"],
         tuple(played["cards"]),
         played["moves"],
-        tuple(Line(player, points, Outcome(ending)) for player, points, ending in played["lines"]),
+        read_lines(played["lines"]),
         played["game_winner"],
     )
+    if not 0 <= deal.time < _LAST_TIME:
+        raise KEPT_DEAL.damaged("time")
     if values["verdicts"] is None:
         return deal
     return replace(deal, verdicts=tuple(_verdict(*each) for each in values["verdicts"]))

@@ -37,8 +37,11 @@ class KeptDeals:
         deal = KeptDeal.of(game, self._now())
         if not self.named(deal.id):
             self._saved.put(self._key(deal), deal)
-            for key in self._store.keys(self._prefix)[:-MOST_DEALS]:
-                self._saved.remove(key)
+            self._drop_oldest()
+
+    def first_play(self, game: Game) -> KeptDeal | None:
+        """How the cards of this game's last deal went, if they have been played to the end."""
+        return self.named(KeptDeal.of(game, 0).id)
 
     def judge(self, deal: KeptDeal, most: int | None = None) -> None:
         """Have the coach go through a deal, or through so many more of its decisions."""
@@ -56,12 +59,17 @@ class KeptDeals:
     def take_from(self, other: "KeptDeals") -> int:
         """Move another device's deals here, and count those that are news."""
         here, theirs = {deal.id for deal in self.all()}, other._saved.all(other._prefix)
-        news = [deal for deal in theirs.values() if deal.id not in here]
-        for deal in news:
-            self._saved.put(self._key(deal), deal)
+        for deal in theirs.values():
+            if deal.id not in here:
+                self._saved.put(self._key(deal), deal)
         for key in theirs:
             other._saved.remove(key)
-        return len(news)
+        self._drop_oldest()
+        return len({deal.id for deal in self.all()} - here)
+
+    def _drop_oldest(self) -> None:
+        for key in self._store.keys(self._prefix)[:-MOST_DEALS]:
+            self._saved.remove(key)
 
     def _key(self, deal: KeptDeal) -> str:
         return f"{self._prefix}{deal.time:013}.{deal.id}"

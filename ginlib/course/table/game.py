@@ -1,12 +1,17 @@
 """A game at the table: the match, who plays it, and how each holds their cards."""
 
 import random
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import TypeAlias
 from zlib import crc32
 
 from ginlib.rules.cards import Cards
+from ginlib.rules.deal import Deal
 from ginlib.rules.match import Match
+from ginlib.rules.moves import Move
+from ginlib.rules.scoring import Line, ScoreSheet
 from ginlib.text.catalogue import say
 from ginlib.text.errors import AgainstTheRules
 from ginlib.text.typed import tidy_name
@@ -25,6 +30,7 @@ SORTS = {"melds": say("By melds"), "suit": say("By suit"), "rank": say("By rank"
 
 Order: TypeAlias = str | Cards  # a key of SORTS, or the cards as their player put them
 _AS_DEALT = ("melds", "melds")
+_OVER = say("The game is over. Start a new one to play on.")
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,8 @@ class Game:
     names: tuple[str, str] = ("", "")  # of two people
     one_deal: bool = False
     orders: tuple[Order, Order] = _AS_DEALT
+    given_luck: str = ""  # for a deal that was taken out of its game
+    friend: tuple[Move, ...] = ()  # the whole deal, as it went for the friend who sent it
 
     @property
     def two_people(self) -> bool:
@@ -46,7 +54,25 @@ class Game:
     @property
     def luck(self) -> str:
         """The seed of the computer's play in the last deal."""
-        return fingerprint(f"{self.match.seed}/{len(self.match.deals)}")
+        return self.given_luck or fingerprint(f"{self.match.seed}/{len(self.match.deals)}")
+
+    @property
+    def points(self) -> int:
+        """Yours from the last deal, once it has ended: below 0 if you lost it."""
+        return your_points(self.match.sheet.lines[-1])
+
+    @property
+    def friends_play(self) -> "Game":
+        deal = reduce(Deal.play, self.friend, self.match.deal.after(0))
+        return replace(self, match=self.match.with_deal(deal), friend=())
+
+    def begins_like(self, other: "Game") -> bool:
+        """Whether the last deals have the same cards, seats, rules, score and opponent."""
+        one, two = (
+            (m.deal.dealt, m.dealer, m.before, game.opponent, game.luck)
+            for game, m in ((self, self.match), (other, other.match))
+        )
+        return one == two
 
     def name(self, player: int) -> str:
         if self.two_people:
@@ -69,6 +95,8 @@ class Game:
 
     def next_deal(self) -> "Game":
         """A way of sorting carries over, but an order of single cards cannot."""
+        if self.over:
+            raise AgainstTheRules(_OVER)
         first, second = ("melds" if isinstance(each, Cards) else each for each in self.orders)
         return replace(self, match=self.match.next_deal(), orders=(first, second))
 
@@ -76,8 +104,8 @@ class Game:
         """Whether this is that game, at the same move or at a later one."""
         *ended, last = other.match.deals
         return (
-            (self.opponent, self.names, self.one_deal)
-            == (other.opponent, other.names, other.one_deal)
+            (self.opponent, self.names, self.one_deal, self.friend)
+            == (other.opponent, other.names, other.one_deal, other.friend)
             and len(self.match.deals) > len(ended)
             and len(self.match.deals[len(ended)].moves) >= len(last.moves)
             and self.match.at(len(ended), len(last.moves)) == other.match
@@ -90,7 +118,7 @@ class Game:
         match = self.match.at(index, count)
         if match.deal.result:
             raise AgainstTheRules(say("The deal ends here. Go back to an earlier move first."))
-        return replace(self, match=match, one_deal=True)
+        return replace(self, match=match, one_deal=True, friend=())
 
     @property
     def recorded_names(self) -> tuple[str, str]:
@@ -101,6 +129,20 @@ class Game:
 
         bot = "" if self.two_people else self.opponent
         return write_record(self.match, self.recorded_names, opponent=bot)
+
+
+def lone_deal(deal: Deal, dealer: int, before: Iterable[Line], seed: str) -> Match:
+    """One deal, at the score that these earlier lines make."""
+    sheet = ScoreSheet(deal.rules)
+    for line in before:
+        sheet = sheet.record(line.player, line.points, line.outcome)
+    if sheet.over:
+        raise AgainstTheRules(_OVER)
+    return replace(Match.start(deal.rules, seed, first_dealer=dealer, deal=deal), before=sheet)
+
+
+def your_points(line: Line) -> int:
+    return -line.points if line.player == COMPUTER else line.points
 
 
 def open_record(data: bytes, suggested: str) -> tuple[Game, bool]:

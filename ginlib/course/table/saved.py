@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
-from ginlib.course.table.game import OPPONENTS, SORTS, Game, Order
+from ginlib.course.table.game import OPPONENTS, SORTS, Game, Order, lone_deal
+from ginlib.rules.moves import parse_move
 from ginlib.rules.notation import parse_cards
+from ginlib.rules.scoring import Line
+from ginlib.rules.showdown import Outcome
 from ginlib.storage.format import Values
 from ginlib.storage.formats import TABLE_GAME
 from ginlib.storage.saved import BESIDE, Saved
@@ -154,14 +158,29 @@ def read_order(text: str) -> Order:
     return text if text in SORTS else parse_cards(text)
 
 
+def write_lines(lines: Iterable[Line]) -> list[object]:
+    return [(line.player, line.points, line.outcome) for line in lines]
+
+
+def read_lines(written: Iterable[Any]) -> tuple[Line, ...]:
+    return tuple(Line(player, points, Outcome(ending)) for player, points, ending in written)
+
+
 def _write(game: Game) -> Values:
     from ginlib.play.record import write_record  # TOML is slow to load in a browser
 
-    return {
+    values = {
         "opponent": game.opponent,
         "one_deal": game.one_deal,
         "orders": [str(order) for order in game.orders],
         "record": write_record(game.match, game.recorded_names),
+    }
+    if not game.given_luck:
+        return values
+    return values | {
+        "luck": game.given_luck,
+        "before": write_lines(game.match.before.lines),
+        "friend": [*map(str, game.friend)],
     }
 
 
@@ -172,4 +191,11 @@ def _read(values: Values) -> Game:
     first, second = map(read_order, values["orders"])
     if (opponent := TABLE_GAME.field(values, "opponent", str)) not in OPPONENTS:
         raise TABLE_GAME.damaged("opponent")
-    return Game(match, opponent, names, TABLE_GAME.field(values, "one_deal", bool), (first, second))
+    if luck := TABLE_GAME.field(values, "luck", str, ""):
+        match = lone_deal(match.deal, match.dealer, read_lines(values["before"]), luck)
+    friend = tuple(map(parse_move, TABLE_GAME.field(values, "friend", list, [])))
+    one_deal = TABLE_GAME.field(values, "one_deal", bool)
+    game = Game(match, opponent, names, one_deal, (first, second), luck, friend)
+    if friend and not game.friends_play.over:
+        raise TABLE_GAME.damaged("friend")
+    return game

@@ -1,8 +1,5 @@
 """An assignment that is ready to share: its link, its QR code, and what may stand in their way."""
 
-from ipaddress import ip_address
-from urllib.parse import urlsplit
-
 from ginlib.course.classroom.assignment import MARKINGS, Assignment, Settings
 from ginlib.present.classroom import parts
 from ginlib.present.classroom.links import assignment_link
@@ -12,6 +9,7 @@ from ginlib.present.classroom.worksheets import VERSIONS
 from ginlib.present.core import controls as ui
 from ginlib.present.core.book_links import book_link
 from ginlib.present.core.keeping import warnings
+from ginlib.present.core.links import is_local
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.exercises.results import kept_rules
 from ginlib.rules.presets import title
@@ -124,16 +122,3 @@ def code_and_warnings(host: Host, link: str) -> Child:
     code = qr_code(link)
     length = None if code else _TOO_LONG if len(link) > LONG_LINK else _NO_CODE
     return [warnings(_LOCAL if is_local(host.site_url) else None, length), code]
-
-
-def is_local(url: str) -> bool:
-    """
-    >>> [is_local(f"http://{host}/") for host in ("localhost:8000", "[::1]", "example.org")]
-    [True, True, False]
-    """
-    name = urlsplit(url).hostname or "localhost"
-    try:
-        address = ip_address(name)
-    except ValueError:
-        return name.rstrip(".").rpartition(".")[2] == "localhost"
-    return address.is_loopback or address.is_unspecified

@@ -28,6 +28,22 @@ def link_to(host: Host, page: str, **parameters: str) -> str:
     return f"{host.site_url}{page}.html#{urlencode(given, quote_via=quote)}"
 
 
+def is_local(url: str) -> bool:
+    """
+    >>> [is_local(f"http://{host}/") for host in ("localhost:8000", "[::1]", "example.org")]
+    [True, True, False]
+    """
+    from ipaddress import ip_address
+    from urllib.parse import urlsplit
+
+    name = urlsplit(url).hostname or "localhost"
+    try:
+        address = ip_address(name)
+    except ValueError:
+        return name.rstrip(".").rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
 def linked(host: Host, name: str, format: Format = LINK) -> Mapping[str, str] | None:
     """The parameters of the link that opened this page, if `name` is among them."""
     if name not in host.link:

@@ -24,6 +24,10 @@ TITLES = {
     "over": say("Final score"),
     "rules": say("The rules in play"),
     "link": say("Which rules?"),
+    "deals": say("Finished deals"),
+    "send": say("Try my deal"),
+    "invited": say("Try my deal"),
+    "compare": say("You and your friend"),
 }
 
 
@@ -31,8 +35,9 @@ def back(label: Phrase) -> Node:
     return ui.button(label, do("show", ""), main=True)
 
 
-def heading(text: Phrase) -> Node:
-    return el("div", el("b", text), class_="gin-felt-title")
+def heading(text: Phrase, small: Phrase | None = None) -> Node:
+    under = [" ", el("small", small)] if small else None
+    return el("div", el("b", text), under, class_="gin-felt-title")
 
 
 def score_line(game: Game) -> Node:
@@ -111,11 +116,13 @@ def menu(saved: SavedGames) -> Screen:
 
     game, items = saved.game, [item(say("New game"), "show", "new")]
     if saved.practising:
-        items.insert(0, item(say("Stop practising"), "stop_practising"))
+        stop = say("Leave your friend's deal") if game and game.friend else say("Stop practising")
+        items.insert(0, item(stop, "stop_practising"))
     previous = saved.previous()
     items += [item(say("Bring back the game before"), "bring_back", key) for key in previous]
     if previous or saved.has_older():
         items.append(item(TITLES["earlier"], "show", "earlier"))
+    items.append(item(TITLES["deals"], "show", "deals"))
     items.append(item(say("The rules in play"), "show", "rules"))
     if game and not game.one_deal:
         items.append(item(say("Score sheet"), "show", "score"))
@@ -195,13 +202,17 @@ def score(game: Game) -> Screen:
     return Screen("panel", drawn, lines, actions)
 
 
-def rules_in_play(rules: Rules) -> Screen:
+def rules_list(rules: Rules) -> Node:
     def value(field: str) -> Phrase:
         said = in_words(rules, field)
         return say("{rule} (assumed)", rule=said) if is_assumed(rules, field) else said
 
     rows = [el("div", el("dt", each.label), el("dd", value(f))) for f, each in FIELDS.items()]
-    stage = [el("b", title(rules)), el("dl", rows, class_="gin-felt-rules")]
+    return el("dl", rows, class_="gin-felt-rules")
+
+
+def rules_in_play(rules: Rules) -> Screen:
+    stage = [el("b", title(rules)), rules_list(rules)]
     return Screen("panel", stage, [], [back(say("Back"))])
 
 

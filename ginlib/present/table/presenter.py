@@ -20,9 +20,11 @@ from ginlib.course.table.saved import SavedGames
 from ginlib.play.bots import bot
 from ginlib.present.core import controls as ui
 from ginlib.present.core import keeping, links
+from ginlib.present.core.book_links import book_link
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.core.rule_controls import chosen_rules, rules_choice, rules_key
-from ginlib.present.table import felt, new_game, panels, results
+from ginlib.present.exercises.results import TODAY, today_place
+from ginlib.present.table import deal_link, felt, finished, new_game, panels, results
 from ginlib.present.table.felt import Screen
 from ginlib.present.table.play import Playing
 from ginlib.present.table.record import Replay
@@ -33,9 +35,10 @@ from ginlib.rules.rule_set import Rules
 from ginlib.rules.view import View
 from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.errors import AgainstTheRules, GinError, Unreadable, excerpt
-from ginlib.text.markup import Child, Node
+from ginlib.text.markup import Child, Node, el
 
 if TYPE_CHECKING:  # the coach is loaded when it is first asked, to keep the page's start quick
+    from ginlib.present.table.comparison import Comparison
     from ginlib.present.table.review import Review
 
 JUDGED_AT_ONCE = 3  # decisions
@@ -77,6 +80,11 @@ class Table(Playing):
         self.panel = ""  # a key of panels.TITLES, "record", or none for the game itself
         self.replay: Replay | None = None
         self.review: Review | None = None
+        self.comparison: Comparison | None = None
+        self.sending: Game | None = None  # the deal whose link is shown
+        self.invitation: Game | Phrase | None = None  # a friend's deal, or what ails its link
+        self.listed = finished.LISTED_AT_ONCE
+        self.came_from: dict[str, str] = {}  # for a panel, the one that its Back leads to
         self.news: Phrase | None = None  # what the last action did, if it does not show
         self._refresh()
         if game := self.saved.game:
@@ -92,12 +100,26 @@ class Table(Playing):
         return journal_of(self.host.store).read().current.id
 
     def _follow_link(self) -> None:
-        if link := links.linked(self.host, "rules"):
+        if deal_link.NAME in self.host.link:
+            self._invite()
+        elif (link := links.linked(self.host, "show")) and link["show"] == "deals":
+            self.panel, self._linked = "deals", True
+        elif link := links.linked(self.host, "rules"):
             wanted, game = links.read_rules(link["rules"]), self.saved.game
             self.setup = replace(self.setup, rules=wanted)
             self._own_rules = {wanted: say("The link's rules")} | self._own_rules
             if game and game.match.rules != wanted:
                 self.panel = "new" if game.over else "link"
+
+    def _invite(self) -> None:
+        try:
+            sent = deal_link.read_link(self.host)
+        except GinError as error:
+            self.invitation, self._linked = error.phrase, True
+            return
+        self._linked, game = True, self.saved.game
+        if not (game and game.friend == sent.match.deal.moves and game.begins_like(sent)):
+            self.invitation = sent
 
     def _leave_link(self) -> None:
         """The learner has chosen, so a reload must not bring the link's rules back."""
@@ -111,6 +133,7 @@ class Table(Playing):
         if (learner := self._learner()) != self.saved.learner:
             self.saved = SavedGames(self.host.store, learner, self._slot)
             self.kept = KeptDeals(self.host.store, learner)
+            self._afresh()
         self.saved.refresh()
         if changed := self.saved.game is not before:
             self._afresh()
@@ -125,12 +148,16 @@ class Table(Playing):
         self.panel, self.replay, self.looking = "", None, None
 
     def act(self, message: Mapping[str, Any]) -> None:
+        if message["do"][0] == "judge":  # nobody asked, so what is being said stays
+            self._refresh()
+            super().act({**message, "typing": True})
+            return
         self.news = None
         if message["do"][0] != "hint":
             self.hint, self.advised = [], None
         if not self._refresh():
             super().act(message)
-        elif message["do"][0] not in ("computer", "deal_at_once", "judge"):
+        elif message["do"][0] not in ("computer", "deal_at_once"):
             self.problem = say("This game has moved on in another window. Here it is now.")
 
     @property
@@ -141,15 +168,18 @@ class Table(Playing):
 
     def keep(self, game: Game) -> None:
         self.saved.save(game)
-        if game.match.deal.result and not game.two_people and not self.saved.practising:
+        if self._counts(game):
             self.kept.add(game)
+
+    def _counts(self, game: Game) -> bool:
+        """Whether the deal on the table has ended, and was played without knowing the cards."""
+        unseen = bool(game.friend) or not self.saved.practising
+        return game.match.deal.result is not None and not game.two_people and unseen
 
     def _just_kept(self) -> KeptDeal | None:
         """The deal on the table, once it has ended."""
         game = self.saved.game
-        if game and game.match.deal.result and not game.two_people:
-            return self.kept.named(KeptDeal.of(game, 0).id)
-        return None
+        return self.kept.first_play(game) if game and self._counts(game) else None
 
     def on_judge(self) -> None:
         """While the result is being read, in steps so short that no tap has to wait for one."""
@@ -161,12 +191,14 @@ class Table(Playing):
 
     @property
     def showing(self) -> str:
+        if self.invitation and not self.panel:
+            return "invited"
         if self.panel or self.saved.game:
             return self.panel
         return "shuffling" if self._at_once and not self.saved.troubles() else "new"
 
     def on_show(self, panel: str) -> None:
-        if not panel and self.saved.game:
+        if not panel and not self.invitation and (self.saved.game or "show" in self.host.link):
             self._leave_link()
         self.panel, self.deleting = panel, ""
         self.focus(f"stage-{self._screen().kind}" if panel else "action-1")
@@ -203,6 +235,7 @@ class Table(Playing):
 
     def _sit_down(self) -> None:
         self._afresh()
+        self.invitation = None
         self._leave_link()
         self.focus("felt")
 
@@ -262,7 +295,10 @@ class Table(Playing):
             self._sit_down()
 
     def on_again_from(self, index: int, count: int) -> None:
-        game = self.replay.whole if self.replay and self.panel == "record" else self.game
+        if self.review and self.panel == "review":
+            game = self.review.game
+        else:
+            game = self.replay.whole if self.replay and self.panel == "record" else self.game
         self.saved.practise(game.again_from(index, count))
         self._sit_down()
 
@@ -282,30 +318,99 @@ class Table(Playing):
         self.selected = Cards(filter(None, [analysis.best.move.card]))
 
     def on_review(self, player: int) -> None:
+        if self.game.match.deal.result:
+            self._review(self.game, player, came_from="")
+
+    def _review(self, game: Game, player: int, came_from: str) -> None:
         from ginlib.present.table.review import Review
 
-        if self.game.match.deal.result:
-            self.review = Review(self.game, player)
-            self.on_show("review")
+        self.review, self.came_from["review"] = Review(game, player), came_from
+        self.on_show("review")
 
     def on_review_more(self) -> None:
+        if working := self.comparison if self.panel == "compare" else self.review:
+            working.work()
+
+    def on_older_deals(self) -> None:
+        if older := self.kept.all()[: -self.listed]:
+            self.listed += finished.LISTED_AT_ONCE
+            self.focus(f"deal-{older[-1].id}")
+
+    def on_review_kept(self, id: str) -> None:
+        if deal := self.kept.named(id):
+            self._review(deal.game, YOU, came_from="deals")
+
+    def on_review_compared(self) -> None:
+        if self.comparison:
+            self._review(self.comparison.game, YOU, came_from="compare")
+
+    def on_replay_reviewed(self) -> None:
         if self.review:
-            self.review.work()
+            self.replay = Replay(self.review.game)
+            self.on_show("record")
+
+    def on_send(self) -> None:
+        shown = {"review": self.review, "compare": self.comparison}.get(self.panel)
+        if self.panel != "send" and (game := shown.game if shown else self.game).match.deal.result:
+            self.sending, self.came_from["send"] = game, self.panel
+            self.on_show("send")
+
+    def on_copy_link(self) -> None:
+        if self.sending:
+            self.copy(deal_link.write_link(self.host, self.sending), say("Copied."))
+
+    def on_paste_link(self, fields: Mapping[str, str]) -> None:
+        self.invitation = deal_link.read_pasted(fields["link"])
+        self.on_show("")
+
+    def _played(self, sent: Game) -> Game | None:
+        """The learner's own play of a friend's deal, if there has been one."""
+        deal = self.kept.first_play(sent)
+        return deal.game if deal and deal.game.begins_like(sent) else None
+
+    def on_accept(self) -> None:
+        if not isinstance(sent := self.invitation, Game):
+            return
+        played, moves = self._played(sent), sent.match.deal.moves
+        if not played:
+            self.saved.practise(replace(sent, match=sent.match.at(0, 0), friend=moves))
+        self._sit_down()
+        if played:
+            self._compare(replace(played, friend=moves))
+
+    def on_decline(self) -> None:
+        self._sit_down()
+
+    def on_compare(self) -> None:
+        if self.game.friend and self.game.over:
+            self._compare(self.game)
+
+    def _compare(self, game: Game) -> None:
+        from ginlib.present.table.comparison import Comparison
+
+        self.comparison = Comparison(game)
+        self.on_show("compare")
 
     def helps(self) -> list[Node]:
         return [ui.button(say("Hint"), do("hint"), aria_pressed=bool(self.hint))]
 
     def after_deal(self) -> list[Node]:
-        review = ui.button(say("Review"), do("review", YOU))
+        review = [_send()] if self._counts(self.game) else []
+        review.append(ui.button(say("Review"), do("review", YOU)))
+        if self.game.friend:
+            compare = ui.button(say("Compare"), do("compare"), main=True)
+            if not self.saved.practising:  # it was brought back from the earlier games
+                return [ui.button(say("New game"), do("show", "new")), compare]
+            return [ui.button(say("Your own game"), do("stop_practising")), compare]
         if self.saved.practising:
             onward = ui.button(say("Back to the game"), do("stop_practising"), main=True)
         elif self.game.one_deal:
-            return [review, *panels.play_again()]
+            return [*review, *panels.play_again()]
         elif self.game.over:
             onward = ui.button(say("Final score"), do("show", "over"), main=True)
         else:
             onward = ui.button(say("Next deal"), do("next_deal"), main=True)
-        return [review, onward]
+        return [*review, onward]
 
     def _screen(self) -> Screen:
         match self.showing:
@@ -332,13 +437,41 @@ class Table(Playing):
             case "record" if self.replay:
                 return self.replay.screen()
             case "review" if self.review:
-                return self.review.screen()
+                return self._review_screen(self.review)
+            case "deals":
+                return finished.listed(self.host, self.kept.all(), self.listed)
+            case "send" if self.sending:
+                return finished.to_send(self.host, self.sending, self._back())
+            case "invited" if isinstance(self.invitation, Phrase):
+                return finished.bad_link(self.invitation)
+            case "invited" if isinstance(self.invitation, Game):
+                return finished.invitation(self.invitation, self._played(self.invitation))
+            case "compare" if self.comparison:
+                review = ui.button(say("Review"), do("review_compared"))
+                send = ui.button(say("Send your result"), do("send"))
+                return self.comparison.screen([review, send, panels.back(say("Back"))])
         screen = self.screen()
         if self.hint:
             return screen._replace(kind="hint", lines=[self.hint[0], self.hint[1:]])
         if self.game.match.deal.result:
             return screen._replace(lines=[*screen.lines, results.game_result(self.game)])
         return screen
+
+    def _back(self, *, main: bool = False) -> Node:
+        return ui.button(say("Back"), do("show", self.came_from[self.panel]), main=main)
+
+    def _review_screen(self, review: "Review") -> Screen:
+        screen, game = review.screen(), review.game
+        if review.done and (kept := self.kept.first_play(game)) and kept.mistakes:
+            today = el("p", book_link(self.host, TODAY, *today_place()))
+            screen = screen._replace(stage=[screen.stage, today])
+        if not self.came_from["review"]:
+            return screen
+        step = ui.button(say("Step through"), do("replay_reviewed"))
+        return screen._replace(
+            lines=[[results.deal_result(game), *filter(None, screen.lines)]],
+            actions=[_send(), step, self._back(main=True)],
+        )
 
     def _top(self) -> list[Node]:
         showing = self.showing
@@ -348,11 +481,13 @@ class Table(Playing):
             title = panels.heading(panels.TITLES["new"])
         elif showing:
             title = panels.heading(panels.TITLES[showing])
+        elif self.game.friend:
+            title = panels.heading(say("Your friend's deal"), finished.score(self.game))
         elif self.saved.practising:
             title = panels.heading(say("Practice: no score is kept"))
         else:
             title = panels.score_line(self.game)
-        at_table = showing in ("", "new", "shuffling")
+        at_table = showing in ("", "new", "shuffling", "invited")
         label, to = (say("Menu"), "menu") if at_table else (say("Close"), "")
         return [title, ui.button(label, do("show", to), data_key="menu")]
 
@@ -364,10 +499,16 @@ class Table(Playing):
         table = felt.felt(screen, self._top(), status)
         if self.advised in (Verb.TAKE, Verb.DRAW):
             table = felt.cued(table, "pile" if self.advised is Verb.TAKE else "stock")
-        unjudged = not self.showing and (deal := self._just_kept()) and deal.verdicts is None
+        unsaid += self.kept.troubles() if self.panel == "deals" else []
+        deal = None if self.refused_action == "judge" else self._just_kept()
+        unjudged = deal and deal.verdicts is None
         return [
             table,
             felt.timer(do("judge"), self.pause) if unjudged else None,
             keeping.whose(self.host),
             keeping.troubles(self.host, *unsaid),
         ]
+
+
+def _send() -> Node:
+    return ui.button(say("Send to a friend"), do("send"))

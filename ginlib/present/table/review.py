@@ -11,7 +11,7 @@ from ginlib.present.table import felt, results
 from ginlib.present.table.felt import Screen
 from ginlib.present.table.panels import back
 from ginlib.rules.hand import arrange
-from ginlib.rules.view import Phase, Standing
+from ginlib.rules.view import Phase, Standing, View
 from ginlib.text import drawing
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.markup import Child, Node, el
@@ -24,6 +24,10 @@ class Review:
         self.game, self.player = game, player
         self.decisions = decisions(game.match, player)
         self.verdicts: list[ReviewedMove] = []
+
+    @property
+    def done(self) -> bool:
+        return len(self.verdicts) == len(self.decisions)
 
     def work(self) -> None:
         waiting = self.decisions[len(self.verdicts) :]
@@ -42,7 +46,7 @@ class Review:
         stage = [
             map(self._moment, worst),
             self._table() if self.verdicts else None,
-            ui.note(self._about_costs()),
+            ui.note(self.about_costs()),
         ]
         return Screen("panel", stage, [self._summary(), self._laying_out()], actions)
 
@@ -51,7 +55,7 @@ class Review:
         """Once anybody has scored, a cost is weighted by what it does to the game."""
         return self.game.match.standing(self.player) == Standing()
 
-    def _about_costs(self) -> Phrase:
+    def about_costs(self) -> Phrase:
         if self._in_points:
             return say(
                 "Each move is judged on what could be known then. A cost is the points lost "
@@ -83,19 +87,16 @@ class Review:
 
     def _moment(self, judged: ReviewedMove) -> Node:
         decision, view = judged.decision, judged.decision.view
-        cost, turn = _cost(judged), decision.turn
-        title = say("Turn {turn}: a cost of about {cost}", turn=turn, cost=cost)
+        lost, turn = cost(judged), decision.turn
+        title = say("Turn {turn}: a cost of about {cost}", turn=turn, cost=lost)
         if self._in_points:
             title = say_n(
                 "Turn {turn}: about {n} point lost",
                 "Turn {turn}: about {n} points lost",
-                cost,
+                lost,
                 turn=turn,
             )
         reasons = coach.reasons(judged.analysis, judged.analysis.best, judged.played)
-        groups = arrange(view.hand).groups()
-        if view.phase is not Phase.DISCARD:
-            groups.append(drawing.group(say("Upcard"), drawing.row(view.pile[-1:]), kind="layoff"))
         lines = [
             say("Played: {move}.", move=named(decision.move)),
             coach.advice(view, judged.analysis.best),
@@ -104,7 +105,7 @@ class Review:
         return el(
             "div",
             el("b", title),
-            ui.baize(drawing.groups(groups)).having(class_="gin-baize gin-fanned"),
+            held(view),
             el("p", drawing.rich(lines)),
             el("p", drawing.rich(reasons)) if reasons else None,
             ui.button(say("Play again from here"), again),
@@ -124,24 +125,34 @@ class Review:
         )
 
 
-def _cost(judged: ReviewedMove) -> int:
+def cost(judged: ReviewedMove) -> int:
     return max(round(judged.played.loss), 1)
 
 
-def _row(judged: ReviewedMove) -> Node:
-    view, move = judged.decision.view, judged.decision.move
-    played = named(move)
+def held(view: View) -> Node:
+    groups = arrange(view.hand).groups()
     if view.phase is not Phase.DISCARD:
-        played = say("{move} (upcard {card})", move=played, card=view.upcard)
-    elif breaks_meld(view, judged.played):
-        played = say("{move} (breaks a meld)", move=played)
-    agreed = judged.analysis.best.move == move
-    cost: Child = _cost(judged) if judged.played.is_mistake else None if agreed else say("Slight")
+        groups.append(drawing.group(say("Upcard"), drawing.row(view.pile[-1:]), kind="layoff"))
+    return ui.baize(drawing.groups(groups)).having(class_="gin-baize gin-fanned")
+
+
+def as_played(judged: ReviewedMove) -> Phrase:
+    view, played = judged.decision.view, named(judged.decision.move)
+    if view.phase is not Phase.DISCARD:
+        return say("{move} (upcard {card})", move=played, card=view.upcard)
+    if breaks_meld(view, judged.played):
+        return say("{move} (breaks a meld)", move=played)
+    return played
+
+
+def _row(judged: ReviewedMove) -> Node:
+    played, agreed = as_played(judged), judged.analysis.best.move == judged.decision.move
+    lost: Child = cost(judged) if judged.played.is_mistake else None if agreed else say("Slight")
     advised = say("The same") if agreed else named(judged.analysis.best.move)
     return el(
         "tr",
         el("th", judged.decision.turn, scope="row"),
         [el("td", drawing.rich(each)) for each in (played, advised)],
-        el("td", cost),
+        el("td", lost),
         class_="gin-coach-mistake" if judged.played.is_mistake else None,
     )
