@@ -34,6 +34,8 @@ _UNTITLED = ("{div}", "{container}", "{image}", "{figure}", *_LITERAL)
 
 Definitions = dict[str, Any]
 """The link references and footnotes that the parser has met, which inline markup may name."""
+FOR_A_WIDGET = "v="
+"""How a link's fragment starts if it is for the page's widget, and names no heading."""
 _Rule = Callable[[StateInline, bool], bool]
 
 

@@ -1,4 +1,4 @@
-"""The charts of "Odds" and "Strategy", from exact counts and from the stored experiments."""
+"""The chapters' charts, from exact counts and from the stored experiments."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -128,3 +128,23 @@ def waiting_by_bonuses() -> Chart:
         gin, undercut = bonuses.split()
         labels[name] = say("Gin {gin}, undercut {undercut}", gin=gin, undercut=undercut)
     return _measured("knock", say("Points gained by waiting for gin, by the bonuses"), labels)
+
+
+def late_discards() -> Chart:
+    labels = {
+        "late safe": say("Of all unmatched cards, the one with the fewest ways"),
+        "late breaks": say("The card with the fewest ways, even out of a meld"),
+    }
+    heading = say("Points a deal, compared with discarding the highest unmatched card")
+    return _measured("ending", heading, labels)
+
+
+def waiting_by_score(own: int, other: int) -> Chart:
+    """Beside the start of a game."""
+    labels = {}
+    for score in ({"own": 0, "other": 0}, {"own": own, "other": other}):
+        at = "at {own}-{other}".format(**score)
+        labels[f"no outs {at}"] = say("{own} against {other}, no outs to gin", **score)
+        labels[f"many outs {at}"] = say("{own} against {other}, three or more outs", **score)
+    heading = say("Games in a hundred gained by waiting for gin, by the score")
+    return _measured("ending", heading, labels)

@@ -22,6 +22,7 @@ CHAPTERS = [
     "play",
     "odds",
     "strategy",
+    "ending",
 ]
 REFERENCE = ["rules", "glossary", "questions", "score-my-hand", "sources", "play-tonight"]
 CELL = re.compile(r"^```\{code-cell\}.*?^```\n", re.MULTILINE | re.DOTALL)

@@ -123,6 +123,11 @@ def test_links_lead_to_notebooks(myst, address, words):
     assert page(myst) == f'<p><a href="{address}">{words}</a></p>'
 
 
+def test_a_link_for_a_widget_opens_its_notebook():
+    made = book({"index": "# Start", "faq": "[up](index.md#v=1&theme=end)"})
+    assert 'href="01-start-here.ipynb"' in shown(made[1])
+
+
 def test_links_are_relative_to_their_page():
     made = book({"index": "# Start", "reference/faq": "[up](../index.md)"})
     assert 'href="01-start-here.ipynb"' in shown(made[1])

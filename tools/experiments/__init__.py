@@ -1,1 +1,1 @@
-"""The experiments behind the chapters "Odds" and "Strategy". See docs/experiments.md."""
+"""The experiments behind the chapters from "Odds" on. See docs/experiments.md."""

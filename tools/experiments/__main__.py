@@ -4,15 +4,17 @@ import argparse
 import json
 import time
 from pathlib import Path
+from statistics import StatisticsError
 
 from ginlib.storage.files import write_whole
-from tools.experiments import advice, hands
+from tools.experiments import advice, ending, hands, positions
 from tools.experiments.habits import OPPONENTS
 
 FOLDER = Path(__file__).parents[2] / "ginlib" / "course" / "measured"
 SEED = "book"
 # The deals against each opponent, or the samples of each position's hidden cards.
 SIZES = {"knock": 6000, "upcard": 3000, "discard": 5000, "danger": 2000, "positions": 800}
+SIZES |= {"ending": 30000, "score-moves": 800}
 NAMES = ["hands", *SIZES]
 
 
@@ -23,10 +25,12 @@ def run(name: str, seed: str, size: int | None) -> dict[str, object]:
     size = size or SIZES[name]
     stated = {"command": f"{command} --seed {seed} --size {size}", "seed": seed, "size": size}
     if name == "positions":
-        from tools.experiments import positions
-
         return {**stated, "positions": positions.measure_book(seed, size)}
-    experiment = getattr(advice, name)
+    if name == "score-moves":
+        return {**stated, "positions": ending.measure_book(seed, size)}
+    if name == "ending":
+        stated["late"] = ending.LATE
+    experiment = ending.measure if name == "ending" else getattr(advice, name)
     found = {each: experiment(bot, f"{seed} {name}", size) for each, bot in OPPONENTS.items()}
     return {**stated, "against": found}
 
@@ -45,7 +49,10 @@ def main() -> None:
     given.into.mkdir(parents=True, exist_ok=True)
     for name in given.names or NAMES:
         start, path = time.process_time(), given.into / f"{name}.json"
-        result = json.dumps(run(name, given.seed, given.size), indent=1)
+        try:
+            result = json.dumps(run(name, given.seed, given.size), indent=1)
+        except StatisticsError:
+            parser.error(f"some groups of {name!r} stayed empty. Give a larger --size")
         write_whole(path, (result + "\n").encode())
         print(f"{path} ({time.process_time() - start:.0f} s of processor time)", flush=True)
 

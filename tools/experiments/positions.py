@@ -1,7 +1,7 @@
 """The judgement questions: both moves played out, on the same guesses at the hidden cards."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
@@ -31,30 +31,44 @@ MOST_GUESSES = 100_000  # for one deal: past that, no opponent could have played
 
 
 def measure_book(seed: str, samples: int) -> list[dict[str, Any]]:
-    text = (content.folder("exercises") / "strategy.toml").read_text(encoding="utf-8")
-    tables = [table for table in tomllib.loads(text)["exercise"] if table["kind"] == "best-move"]
-    return [measure(table, seed, samples) for table in tables]
+    return [measure(table, seed, samples) for table in asked_in("strategy", "best-move")]
+
+
+def asked_in(chapter: str, kind: str) -> list[dict[str, Any]]:
+    text = (content.folder("exercises") / f"{chapter}.toml").read_text(encoding="utf-8")
+    return [table for table in tomllib.loads(text)["exercise"] if table["kind"] == kind]
 
 
 def measure(table: Mapping[str, Any], seed: str, samples: int) -> dict[str, Any]:
     """The first option's lead over the second, and its standard error, against each opponent."""
-    rules = table.get("rules", "pagat")
-    decision = Decision(Fields(table), rules_of(rules))
-    played = {}
-    for name, opponent in OPPONENTS.items():
-        luck = Random(f"{seed} {table['id']} {name}")
-        knocks_with = decision.rules.limit() if name == "simple" else 0
-        guesses = [guess(decision, knocks_with, luck) for _ in range(samples)]
-        played[name] = [[_end(deal, o, opponent) for o in decision.options] for deal in guesses]
-    result = {"id": table["id"], "rules": rules, "position": decision.values}
+    decision, played = play_out(table, seed, samples)
+    result = {"id": table["id"], "rules": table.get("rules", "pagat"), "position": decision.values}
     for figure, boxes in {"measured": False, "with_boxes": True}.items():
         leads = {name: _lead(ends, decision.rules, boxes) for name, ends in played.items()}
         result[figure] = {"samples": samples, **leads}
     return result
 
 
+def play_out(
+    table: Mapping[str, Any], seed: str, samples: int
+) -> tuple[Decision, dict[str, list[list[Ending]]]]:
+    """Against each opponent, on each guess, how each option ended."""
+    decision = Decision(Fields(table), rules_of(table.get("rules", "pagat")))
+    played = {}
+    for name, opponent in OPPONENTS.items():
+        luck = Random(f"{seed} {table['id']} {name}")
+        knocks_with = decision.rules.limit() if name == "simple" else 0
+        guesses = [guess(decision, knocks_with, luck) for _ in range(samples)]
+        played[name] = [[_end(deal, o, opponent) for o in decision.options] for deal in guesses]
+    return decision, played
+
+
 def _lead(ends: list[list[Ending]], rules: Rules, boxes: bool) -> list[float]:
-    lead = mean_of([one.points(rules, boxes) - other.points(rules, boxes) for one, other in ends])
+    return lead_of(one.points(rules, boxes) - other.points(rules, boxes) for one, other in ends)
+
+
+def lead_of(differences: Iterable[float]) -> list[float]:
+    lead = mean_of(list(differences))
     return [round(lead["mean"], 2), round(lead["error"], 2)]
 
 

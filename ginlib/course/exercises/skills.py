@@ -30,6 +30,7 @@ SKILLS = {
         Skill("odds", say("Odds"), "odds"),
         Skill("strategy", say("Strategy"), "strategy"),
         Skill("puzzles", say("Positions from play"), "strategy"),
+        Skill("ending", say("The end of the deal, and the score"), "ending"),
     )
 }
 

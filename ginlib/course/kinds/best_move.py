@@ -29,6 +29,7 @@ LEAST_ERRORS, LEAST_LEAD = 4, 2
 
 class BestMove(Question):
     skill = "strategy"
+    experiment = "positions"
     rule_fields = ("knock_limit", "gin_bonus", "undercut_bonus", "big_gin_bonus")
     measured = True
 
@@ -52,9 +53,13 @@ class BestMove(Question):
         self.better, self.worse = self.decision.options[::sign]
         self.leads = [lead._replace(mean=abs(lead.mean)) for lead in leads]
 
+    def position(self) -> dict[str, object]:
+        """As the experiment stores it."""
+        return self.decision.values
+
     def _looked_up(self) -> object:
-        for each in findings.stored("positions")["positions"]:
-            if each["position"] == self.decision.values and rules_of(each["rules"]) == self.rules:
+        for each in findings.stored(self.experiment)["positions"]:
+            if each["position"] == self.position() and rules_of(each["rules"]) == self.rules:
                 return each["measured"]
         raise BadField(
             "measured",
@@ -153,7 +158,7 @@ class BestMove(Question):
 
         Always under Pagat's rules, so that a class gets one rule set and a figure stays true.
         """
-        positions = findings.stored("positions")["positions"]
+        positions = findings.stored(cls.experiment)["positions"]
         chosen = dealer.chance.pick([each for each in positions if each["rules"] == "pagat"])
         suits = str.maketrans(SUITS, "".join(dealer.chance.shuffled(SUITS)))
         position = chosen["position"]

@@ -14,6 +14,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from ginlib.chapters import Chapter, Code, Page, Prose
 from ginlib.languages.language import ENGLISH, language_in_use
+from ginlib.myst import FOR_A_WIDGET
 from ginlib.settings import BookError
 from ginlib.site.notebooks.code_cells import code_cell, folded
 from ginlib.site.notebooks.own_markup import Snippet, typeset
@@ -184,7 +185,7 @@ class _Places:
             link = self.terms.get(target.lower())
         elif kind in ("ref", "numref", "eq"):
             link = self.labels.get(target.lower())
-        elif fragment:
+        elif fragment and not fragment.startswith(FOR_A_WIDGET):  # that only opens the page
             link = self.headings.get((page, fragment)) or self.labels.get(fragment.lower())
         else:
             link = self.pages.get(page) or self.labels.get(target.lower())

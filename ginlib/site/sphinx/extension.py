@@ -6,11 +6,13 @@ from typing import Any
 from urllib.parse import unquote
 
 from docutils import nodes
+from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.docutils import SphinxDirective, SphinxRole
 
 from ginlib.languages.paragraphs import UNTRANSLATED
+from ginlib.myst import FOR_A_WIDGET
 from ginlib.site.assets import THEME
 from ginlib.site.early.page import for_page
 from ginlib.site.notebooks.plain_markdown import NOTES
@@ -75,6 +77,18 @@ def _rename(app: Sphinx, page: nodes.document) -> None:
             words.parent.remove(words)
 
 
+def _link_to_widgets(app: Sphinx, page: nodes.document) -> None:
+    """MyST would look for a heading of that name."""
+    for link in list(page.findall(pending_xref)):
+        if (fragment := link.get("reftargetid") or "").startswith(FOR_A_WIDGET):
+            address = (
+                f"{app.builder.get_relative_uri(link['refdoc'], link['reftarget'])}#{fragment}"
+            )
+            link.replace_self(
+                nodes.reference("", "", *link.children, internal=True, refuri=address)
+            )
+
+
 def _title_notes(app: Sphinx, page: nodes.document, name: str) -> None:
     """From our catalogue, since Sphinx's own Serbian is Cyrillic."""
     for note in list(page.findall(nodes.Element)):
@@ -121,6 +135,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.add_directive("dropdown", Dropdown, override=True)
     app.connect("builder-inited", _leave_search_to_us)
     app.connect("doctree-read", _rename, priority=100)  # before Sphinx collects the titles
+    app.connect("doctree-read", _link_to_widgets)
     app.connect("doctree-resolved", _title_notes)
     app.connect("doctree-resolved", _let_tables_scroll)
     app.connect("html-page-context", _add_context, priority=400)

@@ -182,10 +182,10 @@ def wrong_answers(exercise):
 RULES = [PRESETS["pagat"], PRESETS["gra"], PRESETS["straight"], Rules(tie_undercuts=False)]
 
 
-@pytest.mark.parametrize(
-    "kind",
-    [kind for kind in kind_names() if kind not in ("score-totals", "score-game", "which-rules")],
-)
+WITHOUT_CARDS = ("score-totals", "score-game", "which-rules", "draws-left", "points-needed")
+
+
+@pytest.mark.parametrize("kind", [kind for kind in kind_names() if kind not in WITHOUT_CARDS])
 def test_each_wrong_answer_names_a_card(kind):
     for seed in range(SEEDS):
         for rules, level in zip(RULES, (*LEVELS, 2), strict=True):
