@@ -250,8 +250,9 @@ CLAIMS: dict[str, Claim] = {
     "{card} belongs to the meld {meld}.": lambda c, s: (
         s.card == c.other.thrown and _in_a_best_meld(c, s)
     ),
-    "It leaves deadwood {left}, and discarding {card} leaves {more}.": lambda c, s: (
-        s.card == c.other.thrown and c.best.left == s.left < s.more == c.other.left
+    "Discarding {best} leaves deadwood {left}, and discarding {card} leaves {more}.": lambda c, s: (
+        (s.best, s.card) == (c.best.thrown, c.other.thrown)
+        and c.best.left == s.left < s.more == c.other.left
     ),
     "The price is deadwood {left} instead of {least}.": lambda c, s: (
         c.best.left == s.left > s.least == c.other.left

@@ -93,7 +93,8 @@ def less_deadwood(best: Option, other: Option) -> Phrase | None:
     if best.deadwood >= other.deadwood or not (best.move.card and other.move.card):
         return None
     return say(
-        "It leaves deadwood {left}, and discarding {card} leaves {more}.",
+        "Discarding {best} leaves deadwood {left}, and discarding {card} leaves {more}.",
+        best=best.move.card,
         left=best.deadwood,
         card=other.move.card,
         more=other.deadwood,
