@@ -6,6 +6,7 @@ from ginlib.play.record import write_record
 IDLE = "!document.querySelector('.gin-table[data-waiting], .gin-table [data-after]')"
 # The computer's pauses are for people.
 HURRY = "const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms < 2000 ? 0 : ms);"
+ENDED = ("Next deal", "Final score", "Compare")
 SHOWN = """() => {
     const all = (selector) => [...document.querySelectorAll(`.gin-table ${selector}`)];
     return {
@@ -62,7 +63,7 @@ class Player:
         elif main in ("Pass", "Draw") and self._wants(hand, upcard):
             self.taken = upcard
             self.use("[data-key=pile]")
-        elif main not in ("Next deal", "Final score"):
+        elif main not in ENDED:
             self.use("[data-key=action-1]")
         return main
 
@@ -71,6 +72,6 @@ class Player:
         return offered and deadwood([*hand, upcard]) < deadwood(hand)
 
     def finish_deal(self):
-        while (main := self.move()) not in ("Next deal", "Final score"):
+        while (main := self.move()) not in ENDED:
             pass
         return main

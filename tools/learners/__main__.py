@@ -54,7 +54,7 @@ def main() -> None:
         for start in range(len(BOTS)):  # each opponent has its own true mean
             alike = runs[start :: len(BOTS)]
             truth = cost([deal for run in alike for deal in run], theme).mean if alike else 0
-            bars = [cost(run[:count], theme) for run in alike for count in (5, 10, DEALS)]
+            bars = [cost(run[:count], theme) for run in alike for count in (1, 2, 5, 10, DEALS)]
             covered += [bar.low <= truth <= bar.high for bar in bars]
     experts = played(Expert, given.seed, given.learners, 2 * DEALS)
     claimed = sum(bool(ever_named(run)) for run in experts)

@@ -63,7 +63,7 @@ def given_away(host: Host, deals: Sequence[KeptDeal], theme: str) -> Node | None
         say("Where you give points away"),
         ui.note(waiting) if len(judged) < len(deals) else None,
         _weakest(host, judged),
-        _by_theme(judged[-costs.LATEST_DEALS :]) if len(judged) >= FEWEST_IN_A_BAR else None,
+        _by_theme(judged[-costs.LATEST_DEALS :]) if judged else None,
         _over_time(judged, theme) if len(judged) >= 2 * FEWEST_IN_A_BAR else None,
     ).having(data_key="given-away")
 
@@ -93,7 +93,7 @@ def _weakest(host: Host, deals: Sequence[KeptDeal]) -> Child:
 
 def _by_theme(deals: Sequence[KeptDeal]) -> Node:
     title = say_n(
-        "Points given away in a deal, over your latest {n} deal",
+        "Points given away in your {n} deal so far",
         "Points given away in a deal, over your latest {n} deals",
         len(deals),
     )

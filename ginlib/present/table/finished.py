@@ -86,7 +86,7 @@ def to_send(host: Host, game: Game, back: Node) -> Screen:
     )
     stage = [
         el("p", about),
-        ui.text_field(say("The link"), "link", link, readonly=True),
+        el("div", ui.text_field(say("The link"), "link", link, readonly=True), class_="gin-form"),
         keeping.warnings(trouble),
         ui.note(say("The link holds the deal and your moves, and nothing else about you.")),
     ]

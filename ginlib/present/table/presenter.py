@@ -35,7 +35,7 @@ from ginlib.rules.rule_set import Rules
 from ginlib.rules.view import View
 from ginlib.text.catalogue import Phrase, Series, say
 from ginlib.text.errors import AgainstTheRules, GinError, Unreadable, excerpt
-from ginlib.text.markup import Child, Node, el
+from ginlib.text.markup import Child, Node
 
 if TYPE_CHECKING:  # the coach is loaded when it is first asked, to keep the page's start quick
     from ginlib.present.table.comparison import Comparison
@@ -463,7 +463,7 @@ class Table(Playing):
     def _review_screen(self, review: "Review") -> Screen:
         screen, game = review.screen(), review.game
         if review.done and (kept := self.kept.first_play(game)) and kept.mistakes:
-            today = el("p", book_link(self.host, TODAY, *today_place()))
+            today = book_link(self.host, TODAY, *today_place(), class_="gin-button gin-next")
             screen = screen._replace(stage=[screen.stage, today])
         if not self.came_from["review"]:
             return screen

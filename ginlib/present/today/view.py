@@ -53,8 +53,8 @@ def top(puzzle: OwnPuzzle, dots: Node) -> Child:
     rules = title(view.rules)
     if view.rules.needs_upcard and view.first_upcard:
         rules = say("{rules}, first upcard {card}", rules=rules, card=view.first_upcard)
-    whose = say("Your deal against {name}", name=BOTS[puzzle.deal.opponent])
-    lines = [el("b", whose), el("small", rich(rules))]
+    against = say("Against {name} · {rules}", name=BOTS[puzzle.deal.opponent], rules=rules)
+    lines = [el("b", say("From your deal")), " ", el("small", rich(against))]
     return [el("div", lines, class_="gin-felt-title", data_key="prompt"), dots]
 
 

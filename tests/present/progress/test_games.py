@@ -42,6 +42,7 @@ def test_games_and_deals_are_counted_by_opponent():
 
 def test_with_few_deals_it_is_too_early_to_tell():
     assert "Finish a deal against the computer" in progress([]).text
+    assert "A safe discard 9.0 (0.1 to 50.1)" in rows(progress([{"safe": 9}]))
     page = progress([{"safe": 9}] * 7)
     assert "too early to tell your weakest theme. That takes at least 3 more deals" in page.text
     assert not page.find(href="puzzles.html#v=1&theme=safe")

@@ -263,6 +263,8 @@ def test_any_tap_is_safe_even_one_aimed_at_the_screen_before(name, taps, monkeyp
         control = luck.choice(before if before and luck.random() < 0.2 else controls)
         if control.tag == "select":
             table.use(control, luck.choice(control.children).attributes["value"])
+        elif control.tag == "form":
+            table.use(control, {"name-0": "Ana", "name-1": "Ben"})
         elif control.tag == "input":
             table.use(control, [] if control.attributes["type"] == "file" else "Ana")
         else:

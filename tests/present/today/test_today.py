@@ -234,7 +234,7 @@ def test_only_clear_mistakes_are_asked_and_whatever_the_coach_cannot_tell_apart_
 def test_a_move_from_a_deal_is_answered_once_and_comes_back(player, go_to):
     today, other = Driver("today", player), Driver("today", player)
     first = puzzle(today)
-    assert "Your deal against Steady" in other.text
+    assert "From your deal Against Steady" in other.text
     assert make(today, first.decision.move).status.startswith("Not the best")
     assert "the coach's estimate, not a proof" in today.status
     assert other.status == today.status
