@@ -1,6 +1,6 @@
 """Decisions in played deals that are worth a proof. The expert's estimate only picks them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import fsum, log10
 from random import Random
@@ -8,33 +8,43 @@ from typing import NamedTuple
 
 from ginlib.play.analysis import Analysis, Option, analyse
 from ginlib.play.bots import bot
+from ginlib.play.coach import reasons as because
 from ginlib.play.expert.judge import Judge, is_tempting
 from ginlib.play.expert.model import fitted
+from ginlib.play.position import FULL_STOCK
 from ginlib.play.puzzles.puzzle import RULES
-from ginlib.play.puzzles.reasons import reasons
-from ginlib.play.themes import LAST_CARDS
+from ginlib.play.puzzles.reasons import AGAINST, reasons, score_turns
+from ginlib.play.themes import LAST_CARDS, THEMES
+from ginlib.rules.cards import Card
 from ginlib.rules.deal import Deal
-from ginlib.rules.moves import TAKE, Move, Phase
+from ginlib.rules.hand import discards
+from ginlib.rules.moves import DEAD_STOCK, DISCARD, TAKE, Move, Phase
 from ginlib.rules.referee import may_knock
 from ginlib.rules.shuffle import chance
 from ginlib.rules.view import Standing, View
 from tools.puzzles.proof import MOST_RIGHT
 
-MID_DEAL = 21  # any earlier, luck hides what a kept card is worth
-AS_GOOD = 1.0  # by the estimate, in points
-LEAST_GAP = {"upcard": 7.5, "keep": 13.0, "safe": 7.5, "knock": 6.5, "end": 6.0, "score": 6.0}
+STOCK_SIZES = dict.fromkeys(THEMES, range(LAST_CARDS + 1, FULL_STOCK + 1)) | {
+    "keep": range(LAST_CARDS + 1, 25),  # any earlier, luck hides what a kept card is worth
+    "end": range(DEAD_STOCK, 7),  # at most two more draws each
+}
+# By the estimate, in points.
+AS_GOOD = 1.0
+LEAST_GAP = {"upcard": 7.5, "keep": 13.0, "safe": 7.5, "knock": 6.5, "end": 4.0, "score": 6.0}
+MOST_RISK = 0.4  # of an undercut. With more, the reasons for a knock read as reasons against it
+TEMPTING = 4  # a discard that leaves more extra deadwood than this tempts nobody
+SAFER = 0.25  # the least by which a safe discard's danger is below the trap's
 
 
 class Candidate(NamedTuple):
     deal: Deal
     analysis: Analysis
     trap: Move
-    answer: str  # the habit that would solve it
 
 
 def _starting_score(id: str) -> Standing:
-    """Seat 0's. One player is within 20 points of the game, and the other is past half way."""
-    near, other = 80 + int(20 * chance(f"{id} near")), 55 + int(45 * chance(f"{id} other"))
+    """Seat 0's. One player is within 10 points of the game, and the other has 45 or more."""
+    near, other = 90 + int(10 * chance(f"{id} near")), 45 + int(55 * chance(f"{id} other"))
     return Standing(near, other) if chance(f"{id} who") < 0.5 else Standing(other, near)
 
 
@@ -51,9 +61,7 @@ def candidates(theme: str, id: str) -> Iterator[Candidate]:
 
 
 def _is_about(theme: str, view: View, move: Move) -> bool:
-    if (theme == "end") != (view.stock_size <= LAST_CARDS):
-        return False
-    if theme == "keep" and view.stock_size > MID_DEAL:
+    if view.stock_size not in STOCK_SIZES[theme]:
         return False
     if view.phase is Phase.DRAW:
         return theme in ("upcard", "end") and is_tempting(view)
@@ -61,43 +69,50 @@ def _is_about(theme: str, view: View, move: Move) -> bool:
         return False
     if may_knock(view):
         return theme not in ("keep", "safe")
-    return theme in ("keep", "safe", "end") and _is_far_from_simple(theme, view, move)
+    return theme in ("keep", "safe", "end") and _is_far_from_plain(theme, view, move)
 
 
-def _is_far_from_simple(theme: str, view: View, move: Move) -> bool:
+def _plain_discard(view: View, but: Move) -> Card:
+    """Of the other discards, the highest that leaves the least deadwood."""
+    leaves = discards(view.hand, taken=view.taken)
+    return min((card for card in reversed(leaves) if card is not but.card), key=leaves.__getitem__)
+
+
+def _is_far_from_plain(theme: str, view: View, move: Move) -> bool:
     """A quick look, which spares most positions the analysis of every move."""
-    plain = bot("simple").choose(view)
-    if plain == move or plain.card is None or move.card is None:
-        return False
-    judge = Judge(view, fitted())
-    best, other = (judge.discarding(judge.hand, card) for card in (move.card, plain.card))
+    assert move.card
+    judge, cards = Judge(view, fitted()), (move.card, _plain_discard(view, but=move))
+    best, other = (judge.discarding(judge.hand, card) for card in cards)
     return best.value - other.value >= LEAST_GAP[theme]
 
 
 def _candidate(theme: str, deal: Deal, analysis: Analysis) -> Candidate | None:
-    view, best = analysis.view, analysis.best
     worse = [each for each in analysis.options if each.loss > AS_GOOD]
     if not worse or not _stands_apart(theme, analysis, worse[0]):
         return None
     if any(each.knocks and not each.deadwood for each in analysis.options):  # gin is no puzzle
         return None
-    plain = bot("simple").choose(view)
-    tempting = [each for each in worse if each.move == plain]
+    trap = _trap(analysis)
+    if trap is None or trap.loss < LEAST_GAP[theme] or not _teaches(theme, analysis, trap):
+        return None
+    return Candidate(deal, analysis, trap.move)
+
+
+def _trap(analysis: Analysis) -> Option | None:
+    """The wrong move that tempts most, unless none does."""
+    view, best = analysis.view, analysis.best
+    plain = analysis.option(bot("simple").choose(view))
     if view.phase is Phase.DRAW:
-        trap, answer = worse[0], "take" if best.move == TAKE else "draw"
-        if best.move == TAKE and not tempting:
-            return None
-    elif best.knocks:
-        if (waiting := _first(analysis, knocks=False)) not in worse:
-            return None
-        trap, answer = waiting, "knock"
-    elif tempting:
-        trap, answer = tempting[0], "wait" if may_knock(view) else "discard"
-    else:
-        return None
-    if trap.loss < LEAST_GAP[theme] or not _teaches(theme, analysis, trap):
-        return None
-    return Candidate(deal, analysis, trap.move, answer)
+        return None if best.move == plain.move == TAKE else analysis.options[1]
+    if best.knocks:
+        waiting = (each for each in analysis.options if not each.knocks)
+        whole = (each for each in waiting if not because.breaks_meld(view, each))
+        return min(whole, key=lambda each: (each.loss, each.deadwood), default=None)
+    if plain.knocks:
+        return plain
+    other = analysis.option(DISCARD[_plain_discard(view, but=best.move)])
+    tempts = other.deadwood <= best.deadwood + TEMPTING and not because.breaks_meld(view, other)
+    return other if tempts else None
 
 
 def _stands_apart(theme: str, analysis: Analysis, next_best: Option) -> bool:
@@ -109,22 +124,33 @@ def _stands_apart(theme: str, analysis: Analysis, next_best: Option) -> bool:
     return next_best.loss >= (2 if both_knock else LEAST_GAP[theme] - 2)
 
 
-def _first(analysis: Analysis, *, knocks: bool) -> Option:
-    return next(each for each in analysis.options if each.knocks == knocks)
-
-
 def _teaches(theme: str, analysis: Analysis, trap: Option) -> bool:
+    """Whether the theme is what decides, and the reasons speak for the answer."""
     view, best = analysis.view, analysis.best
+    if (best.undercut or 0) > MOST_RISK:
+        return False
     if theme in ("keep", "safe"):
         drivers = analysis.drivers(best, trap)
         wanted = "outs" if theme == "keep" else "danger"
         if max(drivers, key=drivers.__getitem__, default="") != wanted:
             return False
-    if theme == "score":  # at 0–0 the other choice would be right, or far less wrong
-        level = analyse(view._replace(standing=Standing()))
-        if level.option(trap.move).loss - level.option(best.move).loss > trap.loss / 2:
-            return False
-    return bool(reasons(view, best.move, trap.move))
+    if theme == "keep" and len(best.outs) <= len(trap.outs):
+        return False
+    if theme == "safe":
+        safer = (trap.danger or 0) - (best.danger or 0)
+        return safer >= SAFER and bool(because.opponent_took(view, trap))
+    return theme != "score" or _turns_on_the_score(view, best, trap)
+
+
+def _turns_on_the_score(view: View, best: Option, trap: Option) -> bool:
+    level = analyse(view._replace(standing=Standing()))
+    return level.best.knocks != best.knocks and score_turns(view, best.move, trap.move)
+
+
+def is_explained(view: View, right: Sequence[Move], trap: Move) -> bool:
+    """Whether the coach agrees, and has a reason for each right move."""
+    agrees = analyse(view, AGAINST).best.move in right
+    return agrees and all(reasons(view, move, trap) for move in right)
 
 
 def difficulty(analysis: Analysis, right: list[Move], id: str) -> int:

@@ -1,14 +1,14 @@
 """Whether the puzzles hold: on new guesses, on the cards as they really lay, and against habits."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
-from ginlib.play.bots import bot
 from ginlib.play.puzzles import THEMES, Puzzle
 from ginlib.play.puzzles.puzzle import OPPONENTS
-from ginlib.rules.moves import DISCARD, DRAW, TAKE, Move, Verb
-from ginlib.rules.view import View
+from ginlib.rules.moves import Move
+from tools.puzzles.candidates import is_explained
+from tools.puzzles.habits import habits_solving
 from tools.puzzles.proof import LOOKS, Trial, margin_of, played_out
 
 _SETTLED = 3  # standard errors, either way
@@ -29,30 +29,20 @@ def holds(puzzle: Puzzle, seed: str) -> bool:
     return all(is_ahead(a, b, name) for a in puzzle.best for b in wrong for name in OPPONENTS)
 
 
-def _waiting(view: View) -> Move:
-    move = bot("simple").choose(view)
-    return DISCARD[move.card] if move.verb is Verb.KNOCK and move.card else move
-
-
-HABITS: dict[str, Callable[[View], Move]] = {
-    "simple": bot("simple").choose,  # which always knocks
-    "always wait": _waiting,
-    "always draw": lambda _: DRAW,
-    "always take": lambda _: TAKE,
-}
-
-
-def solved_by(habit: str, some: Sequence[Puzzle]) -> float:
-    return sum(HABITS[habit](each.view) in each.best for each in some) / len(some)
+def shares_solved(some: Sequence[Puzzle]) -> dict[str, float]:
+    """By each habit, the largest first."""
+    solved = Counter(habit for each in some for habit in habits_solving(each.view, each.best))
+    return {habit: count / len(some) for habit, count in solved.most_common()}
 
 
 def report(stock: Sequence[Puzzle], seed: str, sample: int) -> Iterator[str]:
-    sizes = Counter(each.theme for each in stock)
-    for theme in THEMES:
-        some = [each for each in stock if each.theme == theme]
-        shares = ", ".join(f"{habit} {solved_by(habit, some):.0%}" for habit in HABITS)
-        yield f"{theme}: {sizes[theme]} puzzles. Solved by {shares}"
-    yield f"All {len(stock)}: simple solves {solved_by('simple', stock):.0%}"
+    groups = {theme: [each for each in stock if each.theme == theme] for theme in THEMES}
+    for name, some in {**groups, "all": stock}.items():
+        shares = ", ".join(f"{habit} {share:.0%}" for habit, share in shares_solved(some).items())
+        yield f"{name}: {len(some)} puzzles. Solved by {shares}"
+
+    mute = [each.id for each in stock if not is_explained(each.view, each.best, each.trap)]
+    yield f"{len(stock) - len(mute)} have a reason for each right move. Not: {mute}"
 
     # No guess comes into this, so it would show guesses that flatter the answers.
     plain = [each for each in stock if each.theme != "score"]

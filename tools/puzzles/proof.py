@@ -76,6 +76,12 @@ class Trial:
         return not any(any(self.margin(one, other, name, LOOKS[0])[:2]) for name in OPPONENTS)
 
 
+def falls_behind_at_level(view: View, seed: str, best: Move, trap: Move) -> bool:
+    """At 0–0, against one opponent at least. Otherwise it is not the score that makes it right."""
+    trial = Trial(view._replace(standing=Standing()), f"{seed} level")
+    return any(trial.margin(best, trap, name, LOOKS[2]).lead < 0 for name in OPPONENTS)
+
+
 def proved(
     view: View, seed: str, best: Move, trap: Move, others: Sequence[Move]
 ) -> tuple[list[Move], list[Margin]] | None:
