@@ -9,11 +9,11 @@ from typing import NamedTuple
 from ginlib.play.analysis import Analysis, Option, analyse
 from ginlib.play.bots import bot
 from ginlib.play.coach import reasons as because
+from ginlib.play.coach.proved import AGAINST, reasons, score_turns
 from ginlib.play.expert.judge import Judge, is_tempting
 from ginlib.play.expert.model import fitted
 from ginlib.play.position import FULL_STOCK
 from ginlib.play.puzzles.puzzle import RULES
-from ginlib.play.puzzles.reasons import AGAINST, reasons, score_turns
 from ginlib.play.themes import LAST_CARDS, THEMES
 from ginlib.rules.cards import Card
 from ginlib.rules.deal import Deal
@@ -137,7 +137,9 @@ def _teaches(theme: str, analysis: Analysis, trap: Option) -> bool:
     if theme == "keep" and len(best.outs) <= len(trap.outs):
         return False
     if theme == "safe":
-        safer = (trap.danger or 0) - (best.danger or 0)
+        assert best.move.card and trap.move.card
+        danger = analysis.judge.reading.danger  # as the expert reads it
+        safer = danger(trap.move.card) - danger(best.move.card)
         return safer >= SAFER and bool(because.opponent_took(view, trap))
     return theme != "score" or _turns_on_the_score(view, best, trap)
 

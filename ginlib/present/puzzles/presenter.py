@@ -13,8 +13,8 @@ from ginlib.course.puzzles.place import Place
 from ginlib.course.puzzles.tries import Tries
 from ginlib.course.table.game import Game
 from ginlib.play.bots import bot
+from ginlib.play.coach.proved import reasons
 from ginlib.play.puzzles import THEMES, Puzzle, puzzle_named, puzzles
-from ginlib.play.puzzles.reasons import reasons
 from ginlib.present.core import controls as ui
 from ginlib.present.core import keeping, links
 from ginlib.present.core.presenter import Host, Presenter, do

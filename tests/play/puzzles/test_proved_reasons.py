@@ -4,9 +4,10 @@ import pytest
 
 import ginlib
 from ginlib.play.analysis import analyse
+from ginlib.play.coach.proved import AGAINST, reasons
 from ginlib.play.puzzles import THEMES
-from ginlib.play.puzzles.reasons import AGAINST, reasons
 from ginlib.rules.view import Standing
+from tools.coach_check.brute_force import deadwood
 from tools.coach_check.claims import Case, is_true
 
 SAMPLE = ginlib.puzzles()[::12]
@@ -28,6 +29,7 @@ OWN_CLAIMS = {
     "At 0–0 the coach would play on.": lambda view, _: not _coach_knocks_at_level(view),
     "Here an undercut would lose": lambda view, _: view.standing.opponent + 10 >= 100,
     "Only {n} more card": lambda view, said: said["n"] == _draws_left(view) > 0,
+    "Waiting gives the opponent time": lambda view, _: _draws_left(view) > 0,
 }
 
 
@@ -36,6 +38,9 @@ def untrue(puzzle, right):
     case = Case(view, analysis.option(right), analysis.option(puzzle.trap))
 
     def holds(line):
+        if line.message.startswith("Gin would take"):
+            hands = (case.other.kept | {card} for card in case.unseen | case.took)
+            return all(deadwood(hand - {card}) for hand in hands for card in hand)
         claims = [claim for start, claim in OWN_CLAIMS.items() if line.message.startswith(start)]
         return claims[0](view, line.values) if claims else is_true(line, case)
 
