@@ -27,7 +27,9 @@ def reasons(view: View, right: Move, wrong: Move) -> list[Phrase]:
         said = because.score_decides(view, one, other)
         told = [*_of_the_score(view, other), *(line for line in lines if line != said)]
     elif one.outs and (other.knocks or other.then):  # what to hope for, by waiting or drawing
-        told.append(because.improving(view, one))
+        told.append(_gin_cards(view, one) or because.improving(view, one))
+    elif one.knocks and wrong.verb is Verb.DRAW:
+        told.append(_few_knock(view))
     elif one.knocks and wrong.verb is Verb.DISCARD and view.stock_size > DEAD_STOCK:
         told += _against_waiting(view, other)
     return [line for line in (*told, _of_the_stock(view)) if line]
@@ -55,9 +57,34 @@ def _of_the_score(view: View, wrong: Option) -> Iterator[Phrase]:
         yield say("Here an undercut would lose the game.")
 
 
+def _gin_cards(view: View, on: Option) -> Phrase | None:
+    if not (cards := [card for card in view.unseen if not after_drawing(on.kept, card)]):
+        return None
+    return say_n(
+        "{n} of the {unseen} unseen cards would give you gin: {cards}.",
+        "{n} of the {unseen} unseen cards would give you gin: {cards}.",
+        len(cards),
+        unseen=len(view.unseen),
+        cards=cards,
+    )
+
+
+def _few_knock(view: View) -> Phrase | None:
+    unseen = view.unseen
+    count = sum(after_drawing(view.hand, card) <= view.limit for card in unseen)
+    if not 0 < count < len(unseen) / 2:
+        return None
+    return say_n(
+        "If you draw, only {n} of the {unseen} unseen cards would let you knock.",
+        "If you draw, only {n} of the {unseen} unseen cards would let you knock.",
+        count,
+        unseen=len(unseen),
+    )
+
+
 def _against_waiting(view: View, wait: Option) -> Iterator[Phrase]:
     if all(after_drawing(wait.kept, card) for card in (*view.unseen, *view.opponent_holds)):
-        yield say("Gin would take at least two more turns.")
+        yield say("Without {card}, your hand is at least two draws from gin.", card=wait.move.card)
     yield say("Waiting gives the opponent time to meld more, or to knock first.")
 
 

@@ -8,7 +8,7 @@ from ginlib.play.coach.proved import AGAINST, reasons
 from ginlib.play.puzzles import THEMES
 from ginlib.rules.view import Standing
 from tools.coach_check.brute_force import deadwood
-from tools.coach_check.claims import Case, is_true
+from tools.coach_check.claims import Case, codes, is_true
 
 SAMPLE = ginlib.puzzles()[::12]
 
@@ -21,15 +21,34 @@ def _draws_left(view):
     return len(view.unseen) + len(view.opponent_holds) - 10 - 2
 
 
+def _left_after(hand, card):
+    return min(deadwood((hand | {card}) - {other}) for other in hand | {card})
+
+
+def _give(case, hand, most):
+    return {card for card in case.unseen if _left_after(hand, card) <= most}
+
+
 OWN_CLAIMS = {
-    "To win the game": lambda view, said: (
-        view.standing.own + said["own"] == view.standing.opponent + said["other"] == 100
+    "To win the game": lambda c, said: (
+        c.view.standing.own + said["own"] == c.view.standing.opponent + said["other"] == 100
     ),
-    "At 0–0 the coach would knock.": lambda view, _: _coach_knocks_at_level(view),
-    "At 0–0 the coach would play on.": lambda view, _: not _coach_knocks_at_level(view),
-    "Here an undercut would lose": lambda view, _: view.standing.opponent + 10 >= 100,
-    "Only {n} more card": lambda view, said: said["n"] == _draws_left(view) > 0,
-    "Waiting gives the opponent time": lambda view, _: _draws_left(view) > 0,
+    "At 0–0 the coach would knock.": lambda c, _: _coach_knocks_at_level(c.view),
+    "At 0–0 the coach would play on.": lambda c, _: not _coach_knocks_at_level(c.view),
+    "Here an undercut would lose": lambda c, _: c.view.standing.opponent + 10 >= 100,
+    "Only {n} more card": lambda c, said: said["n"] == _draws_left(c.view) > 0,
+    "Waiting gives the opponent time": lambda c, _: c.best.knocks and _draws_left(c.view) > 0,
+    "Without {card}": lambda c, said: (
+        said["card"].code == c.other.thrown
+        and all(_left_after(c.other.kept, card) for card in c.unseen | c.took)
+    ),
+    "{n} of the {unseen} unseen cards would give you gin": lambda c, said: (
+        codes(said["cards"]) == _give(c, c.best.kept, 0)
+        and (said["n"], said["unseen"]) == (len(said["cards"]), len(c.unseen))
+    ),
+    "If you draw, only": lambda c, said: (
+        (said["n"], said["unseen"]) == (len(_give(c, c.hand, 10)), len(c.unseen))
+    ),
 }
 
 
@@ -38,11 +57,8 @@ def untrue(puzzle, right):
     case = Case(view, analysis.option(right), analysis.option(puzzle.trap))
 
     def holds(line):
-        if line.message.startswith("Gin would take"):
-            hands = (case.other.kept | {card} for card in case.unseen | case.took)
-            return all(deadwood(hand - {card}) for hand in hands for card in hand)
         claims = [claim for start, claim in OWN_CLAIMS.items() if line.message.startswith(start)]
-        return claims[0](view, line.values) if claims else is_true(line, case)
+        return claims[0](case, line.values) if claims else is_true(line, case)
 
     lines = reasons(view, right, puzzle.trap)
     return [str(line) for line in lines if not holds(line)] if lines else ["no reason"]
