@@ -15,6 +15,8 @@ from tools.puzzles import checks, finding, guesses, proof
 from tools.puzzles.__main__ import main
 from tools.puzzles.candidates import candidates, difficulty
 
+QUICKEST = "upcard-4019"  # to prove
+
 
 def first(theme):
     return next(each for each in ginlib.puzzles() if each.theme == theme)
@@ -34,8 +36,13 @@ def last_turn():
 
 
 def test_the_command_finds_a_stored_line_again(tmp_path, monkeypatch):
-    count = QUICKEST
-    stored = (PROVED / "upcard.jsonl").read_text("utf-8").splitlines(keepends=True)[:count]
+    stored = (PROVED / "upcard.jsonl").read_text("utf-8").splitlines(keepends=True)
+    count = [json.loads(line)["id"] for line in stored].index(QUICKEST) + 1
+    stored = stored[:count]
+    # To spare the time of the deals since the line before, which hold no puzzle.
+    monkeypatch.setattr(
+        finding, "candidates", lambda theme, id: candidates(theme, id) if id == QUICKEST else ()
+    )
     (file := tmp_path / "upcard.jsonl").write_text("".join(stored[:-1]), "utf-8")
     monkeypatch.setattr(sys, "argv", ["", "find", "upcard", str(count), "--into", str(tmp_path)])
     main()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ginlib.play.analysis import Option, analyse
+from ginlib.play.analysis import Option, analyse, margin_to_win
 from ginlib.play.coach import advice
 from ginlib.play.coach import reasons as because
 from ginlib.play.counting import after_drawing
@@ -55,6 +55,13 @@ def _of_the_score(view: View, wrong: Option) -> Iterator[Phrase]:
     yield say("At 0–0 the coach would knock.")
     if wrong.deadwood and view.rules.undercut_bonus >= other:
         yield say("Here an undercut would lose the game.")
+    if wrong.deadwood and (margin := margin_to_win(view) or 0) > view.rules.gin_bonus:
+        yield say(
+            "To win the game, this knock must leave the opponent with deadwood {knock} or more. "
+            "With gin, {gin} is enough.",
+            knock=wrong.deadwood + margin,
+            gin=margin - view.rules.gin_bonus,
+        )
 
 
 def _gin_cards(view: View, on: Option) -> Phrase | None:

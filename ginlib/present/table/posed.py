@@ -126,9 +126,13 @@ class Posed(Handling):
             told = [lead, [say("Why yours is better:"), *why] if why else None]
         else:
             told = [[say("Better: {move}.", move=label(shown)), *(why or ())]]
-        others = Series(tuple(label(move) for move in self.right if move != shown), "; ")
-        also = say("Also right: {moves}.", moves=others) if others.items else None
-        return [first, *told, also, self._margin]
+        return [first, *told, self._also_right(), self._margin]
+
+    def _also_right(self) -> Phrase | None:
+        if {*self.right} == {m for m in self._view.legal_moves() if m.verb is Verb.DISCARD}:
+            return say("Any other discard is right too, without a knock.")
+        others = Series(tuple(label(move) for move in self.right if move != self._shown), "; ")
+        return say("Also right: {moves}.", moves=others) if others.items else None
 
     def _buttons(self) -> list[Node]:
         if self.arranging:

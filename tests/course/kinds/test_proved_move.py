@@ -31,6 +31,7 @@ from tests.present.classroom.pupil import answer_rightly, answer_wrongly, wrong_
 from tests.present.driver import Driver, text_of
 
 WORK = an_assignment(skills=("puzzles",), count=12, level=2)
+PINNED = "5c7b096a7faf"
 SAMPLE = [each for theme in THEMES for each in [p for p in puzzles() if p.theme == theme][:2]]
 
 
@@ -141,11 +142,11 @@ def dealt_by_links():
 
 def test_a_link_deals_what_it_always_dealt_however_many_puzzles_are_added(monkeypatch):
     """A link in a pupil's hands depends on it: never change this."""
-    assert dealt_by_links() == "PIN"
+    assert dealt_by_links() == PINNED
     more = [Puzzle(each._values | {"id": f"{each.theme}-0", "difficulty": 0}) for each in SAMPLE]
     monkeypatch.setattr(dealt, "puzzles", lambda: (*puzzles(), *more))
     monkeypatch.setattr(dealt, "pool", dealt.pool.__wrapped__)
-    assert dealt_by_links() == "PIN"
+    assert dealt_by_links() == PINNED
 
 
 def test_a_hand_in_is_marked_without_the_stock(no_stock):

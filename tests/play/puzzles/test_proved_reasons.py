@@ -30,7 +30,10 @@ def _give(case, hand, most):
 
 
 OWN_CLAIMS = {
-    "To win the game": lambda c, said: (
+    "To win the game, this knock": lambda c, said: (
+        said["knock"] - c.knock.left == said["gin"] + 20 == 100 - c.view.standing.own
+    ),
+    "To win the game you": lambda c, said: (
         c.view.standing.own + said["own"] == c.view.standing.opponent + said["other"] == 100
     ),
     "At 0–0 the coach would knock.": lambda c, _: _coach_knocks_at_level(c.view),

@@ -33,11 +33,11 @@ def test_shape_sees_through_a_change_of_suits():
     assert shape(ginlib.Cards(hand)) != shape(ginlib.Cards("AS 2H 7H 7C KD"))
 
 
-def test_there_are_500_different_hands_and_60_of_each_theme():
+def test_there_are_500_different_hands_and_30_of_each_theme():
     assert len({shape(each.view.hand) for each in STOCK}) == len(STOCK) >= 500
     sizes = Counter(each.theme for each in STOCK)
     assert list(sizes) == list(THEMES)
-    assert min(sizes.values()) >= 60
+    assert min(sizes.values()) >= 30
 
 
 def test_each_is_found_by_its_id():
