@@ -37,3 +37,16 @@ def test_a_judgement_question_shows_its_measurement(visit):
     exercise.get_by_role("button", name="Take the upcard").click()
     expect(exercise.get_by_role("status")).to_contain_text("points a deal against Steady")
     check_fit_and_access(page)
+
+
+def test_the_last_chapter_asks_at_a_score_and_leads_to_its_puzzles(visit):
+    page = visit("ending.html", width=320)
+    exercise = page.locator("[data-exercise=ending-far-behind-with-outs]")
+    tiles = exercise.locator(".gin-figures").bounding_box()
+    caption = exercise.get_by_text("It is your turn number").bounding_box()
+    assert caption["y"] > tiles["y"] + tiles["height"]
+    exercise.get_by_role("button", name="wait for gin").click()
+    expect(exercise.get_by_role("status")).to_contain_text("In a hundred games")
+    check_fit_and_access(page)
+    link = page.get_by_role("link", name="playing to the score")
+    expect(link).to_have_attribute("href", "puzzles.html#v=1&theme=score")
