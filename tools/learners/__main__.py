@@ -36,12 +36,12 @@ def _line(*cells: object) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.learners", description=__doc__)
     parser.add_argument("--seed", default="manual")
-    parser.add_argument("--learners", type=int, default=30, help="of each kind")
+    parser.add_argument("--learners", type=int, default=12, help="of each kind")
     given = parser.parse_args()
     if given.learners < 2:
         parser.error("give 2 or more --learners")
     print(f"{given.learners} simulated learners of each kind, {DEALS} deals each.\n")
-    _line("Habit", "Theme", "Points a deal", "Named", "Only as costliest", "Another, ever")
+    _line("Habit", "Theme", "Points a deal", "Called weakest", "Only offered", "Another offered")
     _line(*["---"] * 6)
     covered = []
     for habit in HABITS:

@@ -32,6 +32,15 @@ class Habit(Expert):
         return DISCARD[cards[int(self.luck(view, "card") * len(cards))]] if cards else move
 
 
+class Ignores(Habit):
+    """Never takes the upcard."""
+
+    theme = "upcard"
+
+    def wants_upcard(self, view: View) -> bool:
+        return False
+
+
 class Overlooks(Habit):
     """Overlooks half of the upcards that are worth taking."""
 
@@ -54,11 +63,18 @@ class Careless(Habit):
     """In one turn of three, discards any unmatched card."""
 
     theme = "keep"
+    share = 1 / 3
 
     def end_turn(self, view: View) -> Move:
         move = super().end_turn(view)
-        slips = move.verb is Verb.DISCARD and self.luck(view, "slip") < 1 / 3
+        slips = move.verb is Verb.DISCARD and self.luck(view, "slip") < self.share
         return self.any_loose_card(view, move) if slips else move
+
+
+class Aimless(Careless):
+    """In every turn, discards any unmatched card."""
+
+    share = 1
 
 
 class Feeds(Habit):
@@ -113,7 +129,7 @@ class Forgets(Habit):
         return super().choose(view._replace(standing=Standing()))
 
 
-HABITS = (Overlooks, Grabs, Careless, Feeds, Waits, Hasty, Tires, Forgets)
+HABITS = (Ignores, Overlooks, Grabs, Aimless, Careless, Feeds, Waits, Hasty, Tires, Forgets)
 
 
 def _loose(view: View) -> list[Card]:

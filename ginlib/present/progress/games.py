@@ -39,7 +39,9 @@ def results(host: Host, deals: Sequence[KeptDeal]) -> Node:
     review = book_link(
         host, say("Review a finished deal"), "play", "v=1&show=deals", class_="gin-button gin-next"
     )
-    return section(title, table, ui.note(limit), review)
+    # A link opens a notebook, but cannot open a panel in it.
+    where = say("They are under Finished deals in the table's menu.") if host.in_notebook else None
+    return section(title, table, ui.note([limit, where] if where else limit), review)
 
 
 def _against(opponent: str, deals: Sequence[KeptDeal]) -> Node | None:
