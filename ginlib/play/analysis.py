@@ -6,6 +6,7 @@ from math import ceil, comb, fsum, sqrt
 from operator import mul
 from typing import NamedTuple
 
+from ginlib.play.expert.chances import Chances
 from ginlib.play.expert.features import GROUPS
 from ginlib.play.expert.judge import Estimate, Judge
 from ginlib.play.expert.model import fitted
@@ -126,7 +127,8 @@ def analyse(view: View, against: str | None = None) -> Analysis:
     """Of any decision up to the knock. `position` makes a view from typed cards.
 
     `against` fits the risk of an undercut, and so the advice, to "beginner", "simple", "expert" or
-    "person", or to a "typed" position. The last two assume a capable player.
+    "person", or to a "typed" position. The last two assume a capable player. It fits `danger`,
+    `gin` and `holds` too, which change no advice.
     """
     if view.seat != view.to_move and (reason := why_illegal(view, PASS)):
         raise AgainstTheRules(reason)
@@ -134,9 +136,12 @@ def analyse(view: View, against: str | None = None) -> Analysis:
         raise AgainstTheRules(say("After a knock there is nothing left to judge: lay out melds."))
     judge = Judge(view, fitted(), against)
     shortlist = [judge.declining()] if view.phase is Phase.FIRST_DRAW else judge.shortlist()
-    best = max(shortlist, key=lambda estimate: (_clinches(judge, estimate), estimate.value))
+    best = advised(judge, shortlist)
+    waiting = any(estimate.move.verb in _KNOCKS for estimate in shortlist)
+    stated = Chances(view, judge.reading, against, waiting=waiting)
     options = [
-        _option(judge, move, _estimate(judge, move, best), best) for move in legal_moves(view)
+        _option(judge, stated, move, _estimate(judge, move, best), best)
+        for move in legal_moves(view)
     ]
     options.sort(
         key=lambda option: (
@@ -152,10 +157,14 @@ def analyse(view: View, against: str | None = None) -> Analysis:
         view.opponent_holds,
         cards_in(evidence.refused & ~evidence.held),
         Cards(dict.fromkeys(evidence.discards)),
-        {card: judge.reading.holds[card.index] for card in cards_in(evidence.unseen)},
+        stated.holds(),
         against,
         judge,
     )
+
+
+def advised(judge: Judge, estimates: list[Estimate]) -> Estimate:
+    return max(estimates, key=lambda estimate: (_clinches(judge, estimate), estimate.value))
 
 
 def margin_to_win(view: View) -> int | None:
@@ -226,13 +235,16 @@ def _end_of_turn(judge: Judge, hand: int, move: Move) -> Estimate:
     return judge.knocking(hand, move.card)
 
 
-def _option(judge: Judge, move: Move, estimate: Estimate, best: Estimate) -> Option:
+def _option(
+    judge: Judge, stated: Chances, move: Move, estimate: Estimate, best: Estimate
+) -> Option:
     view, end = judge.view, estimate.move
     times = view.rules.multiplier(view.first_upcard)
     # A move that missed the shortlist is rarely played, so a lead for it is not to be trusted.
     loss = max(best.value - estimate.value, 0)
     floor, slope = judge.model.noise[_kind(end, best.move)]
     chances, kept = Endings(*estimate.forecast), cards_in(estimate.kept)
+    gin, wins = stated.gin(estimate), chances.gin + chances.undercuts + chances.knock_wins
     option = Option(
         move=move,
         then=end if move == TAKE else None,
@@ -244,11 +256,11 @@ def _option(judge: Judge, move: Move, estimate: Estimate, best: Estimate) -> Opt
         deadwood=least_deadwood(estimate.kept),
         outs=(),
         dead_outs=Cards(),
-        danger=judge.reading.danger(end.card) if end.verb is Verb.DISCARD and end.card else None,
+        danger=stated.danger(end.card) if end.verb is Verb.DISCARD and end.card else None,
         undercut=None,
         openings=Cards(),
-        wins=min(max(chances.gin + chances.undercuts + chances.knock_wins, 0), 1),
-        gin=min(max(chances.gin, 0), 1),
+        wins=min(max(wins, gin if judge.correction else 0), 1),
+        gin=gin,
         estimate=estimate,
         clinches=_clinches(judge, estimate),
     )

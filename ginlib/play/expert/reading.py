@@ -115,6 +115,11 @@ class Reading:
         for card in each_card(evidence.held):
             self.holds[card.index] = 1.0
 
+    def bearing(self, card: Card) -> list[bool]:
+        """For each kind of clue, whether it bears on the card."""
+        bit = card.bit
+        return [clue & bit != 0 for clue in self._clues]
+
     def pairs(self, card: Card) -> tuple[float, float]:
         """The expected pairs that make a set, and a run, with it, were cards held independently."""
         holds = self.holds

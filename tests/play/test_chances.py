@@ -1,0 +1,95 @@
+from dataclasses import replace
+from itertools import accumulate
+from math import exp
+from random import Random
+
+import pytest
+
+from ginlib.play.analysis import analyse
+from ginlib.play.expert import chances
+from ginlib.play.expert.undercuts import LEVELS, TYPED
+from ginlib.play.position import position
+from tools.calibration.bands import Tally, band, overall
+from tools.calibration.cases import found, stated_at
+from tools.fitting.chances import Cases, fit
+from tools.fitting.coached import coached
+
+AGAINST = (*LEVELS, TYPED)
+HAND = "2H 3H 4H KC KD 9S 8D 6C 2S AD QS"
+
+
+@pytest.mark.parametrize("number", [0, 3, 28])
+def test_the_stated_chances_change_no_advice_and_are_the_ones_that_are_checked(number, monkeypatch):
+    def advice(analysis):
+        return [replace(each, danger=0, gin=0, wins=0) for each in analysis.options]
+
+    turns = coached("test", number).turns
+    analyses = [analyse(turn.view, turn.against) for turn in turns]
+    for turn, analysis in zip(turns, analyses, strict=True):
+        turn.discards = [card for card in turn.discards if card != turn.view.taken]
+        checked = stated_at(turn, read=True)
+        assert [chance for kind, chance, _ in checked if kind != "undercut"] == [
+            *analysis.holds.values(),
+            *(analysis.option(f"discard {card}").danger for card in turn.discards),
+            *([analysis.option(turn.on.move).gin] if turn.on else []),
+        ]
+        assert sum(analysis.holds.values()) + len(turn.view.opponent_holds) == pytest.approx(10)
+        assert all(0 <= each.gin <= each.wins <= 1 for each in analysis.options)
+    monkeypatch.setattr(chances, "fits", lambda against: None)
+    for turn, analysis in zip(turns, analyses, strict=True):
+        unfitted = analyse(turn.view, turn.against)
+        assert advice(unfitted) == advice(analysis)
+        assert unfitted.holds == analyse(turn.view).holds != analysis.holds
+
+
+@pytest.mark.parametrize("against", AGAINST)
+def test_what_is_certain_stays_so(against):
+    def option(move, hand=HAND, **known):
+        return analyse(position(hand, **known), against).option(move)
+
+    assert option("discard KC", opponent_took="JC QC").danger == 1
+    assert option("discard KC", opponent_discarded="QC KS").danger == 0
+    assert option("discard KC", stock_size=2).gin == 0
+    melds = "4H 5H 6H 9S 9C 9D TC JC QC"
+    assert [option("knock 2S", f"{melds} {card} 2S").gin for card in ("KC", "AD")] == [1, 0]
+    all_seen = position(HAND, opponent_took="3C 4C 5C 5D 6D 7D 7S 7C 7H JH")
+    assert set(analyse(all_seen, against).holds.values()) == {0}
+
+
+@pytest.mark.parametrize("against", AGAINST)
+def test_no_bend_turns_the_order_of_two_chances_round(against):
+    for each in chances.fits(against).values():
+        assert min(accumulate(each.bends[1:])) > 0
+
+
+def test_the_beginner_gives_more_time_for_gin():
+    view = position(HAND)
+    assert analyse(view, "beginner").best.gin > analyse(view, "simple").best.gin + 0.1
+
+
+def test_the_fit_finds_the_chances_that_made_its_cases():
+    def truth(x):
+        return 1 / (1 + exp(1 - 0.6 * x))
+
+    luck, cases = Random(1), Cases()
+    for deal in range(4000):
+        x = luck.uniform(-4, 4)
+        cases.add(deal, [1, x], luck.random() < truth(x))
+    fitted = fit(cases, prior=20, knots=[0])
+    for x in (-3, 0, 3):
+        assert fitted.chance([1, x]) == pytest.approx(truth(x), abs=0.03)
+
+
+def test_a_deals_cases_that_share_one_ending_count_as_one():
+    once, tenfold = (
+        band([Tally(n, 0.5 * n, n * (deal < 30)) for deal in range(100)]) for n in (1, 10)
+    )
+    assert tenfold == pytest.approx(once)
+    assert (once.low, once.high) == pytest.approx((0.219, 0.396), abs=0.001)  # Wilson's, 30 of 100
+    assert once.misses
+
+
+def test_a_checked_hand_has_as_many_cards_as_stated():
+    deals = [found("test", number) for number in (4, 5, 10)]
+    whole = overall([deal.chances.get(("holds", "expert"), {}) for deal in deals])
+    assert whole.stated == pytest.approx(whole.happened)

@@ -1,0 +1,1 @@
+"""Checks the coach's stated chances and costs against what happens."""
