@@ -57,8 +57,9 @@ def _of_the_score(view: View, wrong: Option) -> Iterator[Phrase]:
         yield say("Here an undercut would lose the game.")
     if wrong.deadwood and (margin := margin_to_win(view) or 0) > view.rules.gin_bonus:
         yield say(
-            "To win the game, this knock must leave the opponent with deadwood {knock} or more. "
-            "With gin, {gin} is enough.",
+            "A knock on {left} wins the game only if the opponent is left with deadwood {knock} "
+            "or more. With gin, {gin} is enough.",
+            left=wrong.deadwood,
             knock=wrong.deadwood + margin,
             gin=margin - view.rules.gin_bonus,
         )

@@ -30,8 +30,9 @@ def _give(case, hand, most):
 
 
 OWN_CLAIMS = {
-    "To win the game, this knock": lambda c, said: (
-        said["knock"] - c.knock.left == said["gin"] + 20 == 100 - c.view.standing.own
+    "A knock on {left} wins": lambda c, said: (
+        said["left"] == c.knock.left
+        and said["knock"] - c.knock.left == said["gin"] + 20 == 100 - c.view.standing.own
     ),
     "To win the game you": lambda c, said: (
         c.view.standing.own + said["own"] == c.view.standing.opponent + said["other"] == 100
