@@ -13,6 +13,7 @@ parts:
       - file: play
       - file: odds
       - file: strategy
+      - file: reading
       - file: ending
   - caption: Practice
     chapters:

@@ -37,9 +37,9 @@ def stored(experiment: str) -> dict[str, Any]:
     return result
 
 
-def found(experiment: str, figure: str) -> tuple[Estimate, ...]:
-    """One figure, against each of `OPPONENTS`."""
-    return tuple(Estimate(**stored(experiment)["against"][each][figure]) for each in OPPONENTS)
+def found(experiment: str, figure: str, against: Iterable[str] = OPPONENTS) -> tuple[Estimate, ...]:
+    """One figure, against each opponent."""
+    return tuple(Estimate(**stored(experiment)["against"][each][figure]) for each in against)
 
 
 def agreed(estimates: Iterable[Estimate], errors: float = CLEAR) -> int:

@@ -109,6 +109,25 @@ def discard_habits() -> Chart:
     return _measured("discard", heading, labels)
 
 
+def held_by_clue() -> Chart:
+    labels = {
+        "took": say("Related to a pick-up"),
+        "none": say("With no clue"),
+        "passed": say("Related only to a card they passed"),
+        "discarded": say("Related only to a card they discarded"),
+    }
+    return _measured("clues", say("How often an unseen card was in the other hand"), labels, share)
+
+
+def holding_back() -> Chart:
+    labels = {
+        "ties": say("Only between cards of equal value and equal outs"),
+        "always": say("Whenever another unmatched card can go"),
+    }
+    heading = say("Points a deal gained by holding back a card that could meld with a pick-up")
+    return _measured("dodging", heading, labels)
+
+
 def waiting_by_turn() -> Chart:
     heading = say("Points gained by waiting for gin, by the turn of the first chance to knock")
     figures = _figures("knock", "turn ").items()

@@ -21,7 +21,7 @@ from ginlib.site.sitecustomize import PUT_OFF
 
 LIBRARY = "ginlib.zip"
 START_STDLIB = "python_start.zip"
-LATER_FEATURES = ("classroom", "gradebook", "python_track", "puzzles", "today")
+LATER_FEATURES = ("classroom", "gradebook", "hand_reader", "python_track", "puzzles", "today")
 """Each is a part: its folders and what they import, less whatever the rest imports too."""
 
 _STARTUP = Path(__file__).with_name("sitecustomize.py")

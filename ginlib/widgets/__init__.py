@@ -13,6 +13,7 @@ _MODULES = {
     "Gradebook": "gradebook",
     "GuidedDeal": "table",
     "HandBuilder": "hand_builder",
+    "HandReader": "hand_reader",
     "HouseRules": "house_rules",
     "KnockAdvisor": "knock_advisor",
     "Progress": "progress",

@@ -22,6 +22,7 @@ CHAPTERS = [
     "play",
     "odds",
     "strategy",
+    "reading",
     "ending",
 ]
 REFERENCE = ["rules", "glossary", "questions", "score-my-hand", "sources", "play-tonight"]

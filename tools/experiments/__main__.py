@@ -7,13 +7,14 @@ from pathlib import Path
 from statistics import StatisticsError
 
 from ginlib.storage.files import write_whole
-from tools.experiments import advice, ending, hands, positions
+from tools.experiments import advice, ending, hands, positions, reading
 from tools.experiments.habits import OPPONENTS
 
 FOLDER = Path(__file__).parents[2] / "ginlib" / "course" / "measured"
 SEED = "book"
 # The deals against each opponent, or the samples of each position's hidden cards.
 SIZES = {"knock": 6000, "upcard": 3000, "discard": 5000, "danger": 2000, "positions": 800}
+SIZES |= {"clues": 2000, "dodging": 6000, "memory": 4500}
 SIZES |= {"ending": 30000, "score-moves": 800}
 NAMES = ["hands", *SIZES]
 
@@ -24,6 +25,8 @@ def run(name: str, seed: str, size: int | None) -> dict[str, object]:
         return {"command": command, **hands.counts()}
     size = size or SIZES[name]
     stated = {"command": f"{command} --seed {seed} --size {size}", "seed": seed, "size": size}
+    if name in reading.EXPERIMENTS:
+        return {**stated, "against": reading.measure(name, f"{seed} {name}", size)}
     if name == "positions":
         return {**stated, "positions": positions.measure_book(seed, size)}
     if name == "score-moves":

@@ -26,9 +26,11 @@ GIN_OUTS = {"0": range(1), "1-2": range(1, 3), "3-4": range(3, 5), "5+": range(5
 BONUSES = [(20, 10), (25, 10), (20, 25), (25, 25)]  # gin, undercut
 
 
-def _gains(players: Mapping[str, Bot], opponent: Bot, seed: str, count: int) -> Figures:
-    """The points a deal that each of these players makes over `simple` on the same cards."""
-    everyone = {"plain": Simple(), **players}
+def gains(
+    players: Mapping[str, Bot], opponent: Bot, seed: str, count: int, over: Bot | None = None
+) -> Figures:
+    """The points a deal that each player makes over `simple`, or another, on the same cards."""
+    everyone = {"plain": over or Simple(), **players}
     ends = [endings(play_each(d, s, everyone, opponent), s) for d, s in deals(seed, count)]
     return {
         name: mean_of([end[name].points() - end["plain"].points() for end in ends])
@@ -44,7 +46,7 @@ def upcard(opponent: Bot, seed: str, count: int) -> Figures:
         "low": AlsoTakes(habits.is_low),
         "knock": AlsoTakes(habits.lets_knock),
     }
-    return _gains(players, opponent, seed, count)
+    return gains(players, opponent, seed, count)
 
 
 def discard(opponent: Bot, seed: str, count: int) -> Figures:
@@ -54,7 +56,7 @@ def discard(opponent: Bot, seed: str, count: int) -> Figures:
         "unfed-high": Discards(habits.feeds, NEARLY),
         "loneliest-high": Discards(habits.promise, NEARLY),
     }
-    return _gains(players, opponent, seed, count)
+    return gains(players, opponent, seed, count)
 
 
 def danger(opponent: Bot, seed: str, count: int) -> Figures:

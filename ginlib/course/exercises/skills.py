@@ -29,6 +29,7 @@ SKILLS = {
         Skill("variants", say("Variants"), "variants"),
         Skill("odds", say("Odds"), "odds"),
         Skill("strategy", say("Strategy"), "strategy"),
+        Skill("reading", say("Reading the other hand"), "reading"),
         Skill("puzzles", say("Positions from play"), "strategy"),
         Skill("ending", say("The end of the deal, and the score"), "ending"),
     )
