@@ -391,6 +391,10 @@ class Table(Playing):
         self.comparison = Comparison(game)
         self.on_show("compare")
 
+    def on_review_grid(self, turn: str) -> None:
+        if self.review:
+            self.review.grid_turn = turn
+
     def helps(self) -> list[Node]:
         return [ui.button(say("Hint"), do("hint"), aria_pressed=bool(self.hint))]
 

@@ -9,6 +9,7 @@ from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
 from ginlib.present.table import felt, results
 from ginlib.present.table.felt import Screen
+from ginlib.present.table.other_hand import other_hand
 from ginlib.present.table.panels import back
 from ginlib.rules.hand import arrange
 from ginlib.rules.view import Phase, Standing, View
@@ -24,6 +25,7 @@ class Review:
         self.game, self.player = game, player
         self.decisions = decisions(game.match, player)
         self.verdicts: list[ReviewedMove] = []
+        self.grid_turn = ""  # the turn whose grid of the other hand is switched on
 
     @property
     def done(self) -> bool:
@@ -44,6 +46,7 @@ class Review:
             return Screen("panel", [bar, felt.timer(do("review_more"), 0)], [busy], actions)
         worst = costliest(self.verdicts)
         stage = [
+            other_hand(self.game.match.deal, self.verdicts, self.grid_turn),
             map(self._moment, worst),
             self._table() if self.verdicts else None,
             ui.note(self.about_costs()),

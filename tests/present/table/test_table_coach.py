@@ -1,5 +1,8 @@
 import pytest
 
+from ginlib import parse_cards
+from ginlib.rules.cards import DECK
+from tests.present.driver import text_of
 from tests.present.table.at_table import Seat, stacked
 
 
@@ -51,6 +54,25 @@ def test_the_review_comes_in_steps_and_a_mistake_can_be_played_again():
     table.press("Play again from here")
     assert [str(move) for move in table.match.deal.moves] == ["take"]
     assert table.finish_deal().press("Back to the game").match.sheet == score
+
+
+def test_a_review_shows_the_other_hand_as_it_was_at_each_turn():
+    table = Seat.dealt(stacked(dealer="7H 8S QH JS KH 2D 3D 8D 5S 3C")).press("Take")
+    table.tap("9S").press("Discard").finish_deal().press("Review").wait()
+
+    def shown():
+        (grid,) = table.find("table", class_="gin-grid")
+        cells = [text_of(cell) for row in grid.children[0].children for cell in row.children]
+        theirs = ("in the other hand", "taken")
+        return {c for c, cell in zip(DECK, cells, strict=True) if any(w in cell for w in theirs)}
+
+    assert not table.find("table", class_="gin-grid")
+    table.press("Read the other hand")
+    deal, last = table.match.deal, table.presenter.review.decisions[-1]
+    assert last.turn > 1 and shown() == {*deal.after(last.count).hands[1]}
+    table.choose("Turn 1")
+    assert shown() == {*parse_cards("7H 8S QH JS KH 2D 3D 8D 5S 3C")}
+    assert not table.press("Read the other hand").find("table", class_="gin-grid")
 
 
 def test_the_review_mentions_missed_layoffs():
