@@ -66,7 +66,7 @@ class Mistakes:
         if name == about:
             return
         if not event.get("right"):
-            mistake = self.by_name[name] = self.by_name.pop(name, None) or Mistake(name)
+            mistake = self.by_name[name] = self.by_name.pop(name, Mistake(name))
             mistake.missed = event
             mistake.add(Attempt(day, False))
         elif at_once and event.get("where") == REVIEW and name in self.by_name:
