@@ -40,7 +40,8 @@ raise ValueError(f"from {{js.origin}} it reached {{' and '.join(reached)}}.")
 # The limit is a minute, which the endless loop need not spend.
 HURRIED = """
 const later = setTimeout;
-window.setTimeout = (then, ms, ...more) => later(then, window.hurry && ms === 60000 ? 1000 : ms, ...more);
+window.setTimeout = (then, ms, ...more) =>
+    later(then, window.hurry && ms === 60000 ? 1000 : ms, ...more);
 """
 
 

@@ -60,9 +60,11 @@ def write_marks(grades: Grades, separator: str = ",") -> str:
     for skill in grades.skills:
         header.append(say("{skill}: right", skill=skill.title))
         header.append(say("{skill}: answered", skill=skill.title))
-    header += map(as_text, grades.task_places.values())
-    header += [say("Likely mix-ups"), say("Handed in (UTC)"), say("Notes")]
-    return write_rows([header, *(_row(grades, each) for each in grades.results)], separator)
+    tasks = map(as_text, grades.task_places.values())
+    last = [say("Likely mix-ups"), say("Handed in (UTC)"), say("Notes")]
+    return write_rows(
+        [[*header, *tasks, *last], *(_row(grades, each) for each in grades.results)], separator
+    )
 
 
 def is_marks(start: bytes) -> bool:

@@ -79,12 +79,12 @@ class Replies:
     def _ask_all(self, start: _Seen, foreseen: Iterable[str | Likely]) -> dict[str, object]:
         rules: dict[int, dict[str, Any]] = {}
         toggles: dict[str, None] = {}
-        states = {(): start.state}  # by the actions that lead to them
+        states: dict[tuple[str, ...], _State] = {(): start.state}  # by the actions leading there
         for each in foreseen:
             likely = Likely(each) if isinstance(each, str) else each
             toggles |= dict.fromkeys([*likely.pressed, *(() if likely.action else likely.ignoring)])
-            rule = {"ignoring": self._numbered(likely.ignoring), "replies": {}}
-            rule = rules.setdefault(self._number(likely.action) if likely.action else -1, rule)
+            new = {"ignoring": self._numbered(likely.ignoring), "replies": {}}
+            rule = rules.setdefault(self._number(likely.action) if likely.action else -1, new)
             key = "*" if isinstance(each, str) else self._key(likely)
             if key not in rule["replies"] and (reply := self._ask(start, each, states)):
                 rule["replies"][key] = reply
