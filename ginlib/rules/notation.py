@@ -15,7 +15,8 @@ CardsLike: TypeAlias = str | Card | Iterable[Card | str]
 
 LONGEST_TEXT = 2000  # the whole deck, in words, fits
 
-_PLAIN = re.compile(r"[A2-9TJQK][SHCD]( [A2-9TJQK][SHCD])*", re.IGNORECASE | re.ASCII)
+# What we store, which may be no cards. The whole grammar takes a phone a tap's time to compile.
+_PLAIN = re.compile(r"([A2-9TJQK][SHCD]( [A2-9TJQK][SHCD])*)?", re.IGNORECASE | re.ASCII)
 _DASH = re.compile(rf" *[{DASHES}]+ *")  # not at the start of a line, where it is a bullet
 _RANGE_WORD = re.compile(RANGE_WORDS)
 

@@ -30,6 +30,7 @@ def write_files():
 write_files()
 sys.path.insert(0, "/book")
 import ginlib.present.core.bridge, ginlib.present.exercises.exercise
+import ginlib.course.misconceptions.diagnosis  # or the first wrong answer would wait for it
 gc.freeze()  # so that no collection has to walk all this in the middle of a tap
 `;
 
