@@ -34,6 +34,7 @@ class Site:
     url: str
     other_url: str
     """The same files as another book on the same host."""
+    kept_python: KeptPython
 
     @property
     def pages(self):
@@ -63,9 +64,10 @@ def site_folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def site(site_folder):
+def site(site_folder, browser):
     with hosted({"/school/gin/": site_folder, "/school/gin-2/": site_folder}, Keeping) as host:
-        yield Site(site_folder, f"{host}/school/gin/", f"{host}/school/gin-2/")
+        url = f"{host}/school/gin/"
+        yield Site(site_folder, url, f"{host}/school/gin-2/", KeptPython(browser, url))
 
 
 @pytest.fixture(scope="session")
@@ -75,11 +77,6 @@ def browser():
         chromium = launch(playwright, UNOPTIMISED)
         yield chromium
         chromium.close()
-
-
-@pytest.fixture(scope="session")
-def kept_python(browser, site):
-    return KeptPython(browser, site.url)
 
 
 class Visitor:
@@ -136,8 +133,9 @@ class Visitor:
 
 
 @pytest.fixture
-def visit(browser, site, kept_python):
-    visitor = Visitor(browser, site.url, kept_python)
+def visit(browser, site):
+    # A file may put a small site of its own in the book's place.
+    visitor = Visitor(browser, site.url, getattr(site, "kept_python", None))
     yield visitor
     problems = [p for p in visitor.problems if not any(re.search(a, p) for a in visitor.allowed)]
     for context in visitor.contexts:
