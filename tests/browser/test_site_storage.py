@@ -33,7 +33,7 @@ def host(site_folder, tmp_path_factory):
         library.write(tally.__file__, "ginlib/present/tally/presenter.py")
     widget = to_html(tally.Tally(Host()).view().having(data_props="{}"))
     page = (folder / "index.html").read_text(encoding="utf-8")
-    page = re.sub("(?s)<article>.*</article>", lambda _: widget * 2, page)
+    page = re.sub("(?s)(?<=<article>).*(?=</article>)", lambda _: widget * 2, page)
     (folder / "index.html").write_text(page, encoding="utf-8")
     with hosted({"/gin/copy/": folder, "/gin/": folder}) as address:
         yield address
