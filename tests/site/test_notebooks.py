@@ -289,7 +289,8 @@ def test_code_that_places_an_exercise_is_folded_over_a_picture_that_needs_no_tru
     assert id not in str(picture) and "ace of" in picture.data["text/plain"]
     assert not re.search("<(svg|style|button|input)|class=", picture.data["text/html"])
     assert teaching.outputs[0].text == "1\n"
-    assert re.search('title="king of hearts"[^>]*>K<br>♥', teaching.outputs[1].data["text/html"])
+    king = 'title="king of hearts"[^>]*><span[^>]*>K<br>♥'
+    assert re.search(king, teaching.outputs[1].data["text/html"])
 
 
 def test_a_matplotlib_figure_is_shown_before_the_notebook_is_run():
