@@ -7,7 +7,7 @@ from ginlib.present.core import controls as ui
 from ginlib.present.core.presenter import do
 from ginlib.rules.deal import Deal
 from ginlib.text.catalogue import say
-from ginlib.text.markup import Child
+from ginlib.text.markup import Child, el
 
 
 def other_hand(deal: Deal, verdicts: Sequence[ReviewedMove], turn: str) -> Child:
@@ -27,7 +27,7 @@ def other_hand(deal: Deal, verdicts: Sequence[ReviewedMove], turn: str) -> Child
     names = {each: say("Turn {turn}", turn=each) for each in reversed(turns)}
     return [
         switch,
-        ui.choice(say("Before the first choice of"), names, turn, do("review_grid")),
+        el("div", ui.choice(say("Before the first choice of"), names, turn, do("review_grid"))),
         ui.note(grid.ABOUT_CHANCES),
         ui.baize(grid.revealed(view, judged.analysis.holds, held)),
     ]
