@@ -92,8 +92,9 @@ def notes(puzzle: Puzzle, *, answered: bool) -> Child:
 def menu(chosen: str, tries: Sequence[Try], daily: Puzzle, more: Sequence[Node]) -> Screen:
     right = {each.puzzle: each.right for each in tries}
 
-    def tile(name: Phrase, small: Phrase, action: str, **attributes: object) -> Node:
-        return ui.button([el("b", name), el("small", small)], action, **attributes)
+    def tile(name: Phrase, small: Phrase, action: str, *, current: bool = False) -> Node:
+        words = [el("b", name), el("small", small)]
+        return ui.button(words, action, aria_current=current or None)
 
     def count(theme: str) -> Phrase:
         tried = [right[each.id] for each in of_theme(theme) if each.id in right]
@@ -102,7 +103,7 @@ def menu(chosen: str, tries: Sequence[Try], daily: Puzzle, more: Sequence[Node])
 
     today = say("You have tried it") if daily.id in right else say("The same for everyone")
     tiles = [
-        tile(name, count(key), do("theme", key), aria_current=key == chosen or None)
+        tile(name, count(key), do("theme", key), current=key == chosen)
         for key, name in {"": MIXED, **THEMES}.items()
         if of_theme(key)
     ]

@@ -136,7 +136,10 @@ def test_a_link_starts_a_round_and_a_bad_one_says_why():
     assert "no skill called" in Driver("drill", Host(link={"practise": "luck"})).status
 
 
-def test_the_final_test_covers_every_skill_survives_a_reload_and_marks_at_the_end():
+def test_the_final_test_covers_every_skill_survives_a_reload_and_marks_at_the_end(monkeypatch):
+    # On some papers a later right answer settles the first one's mix-up, so that it is not due.
+    seeds = iter(["first", "second"])
+    monkeypatch.setattr("ginlib.present.exercises.final_test.token", seeds.__next__)
     test = Driver("final-test").press("Start the test")
     seen = [asked(test).skill]
     assert "Hint" not in test.text
