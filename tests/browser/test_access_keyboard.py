@@ -103,6 +103,8 @@ def test_no_control_of_any_other_widget_loses_the_focus(visit, site):
                 page.keyboard.press(control[0])
                 page.wait_for_function(IDLE)
                 found += [f"{control[1]}: {fault}" for fault in page.evaluate("audit.focus()")]
+                if page.locator("dialog.gin-full-screen").count():
+                    page.keyboard.press("Enter")  # or the window could not be resized
         used = ", ".join(f"[data-ginlib={kind}]" for kind in kinds)
         found += [f"{name}, {fault}" for fault in faults(page, used)]
     assert {"hand-builder", "score-keeper", "gradebook"} < tried

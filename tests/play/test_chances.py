@@ -9,6 +9,7 @@ from ginlib.play.analysis import analyse
 from ginlib.play.expert import chances
 from ginlib.play.expert.undercuts import LEVELS, TYPED
 from ginlib.play.position import position
+from ginlib.rules.cards import Card
 from tools.calibration.bands import Tally, band, overall
 from tools.calibration.cases import found, stated_at
 from tools.fitting.chances import Cases, fit
@@ -93,3 +94,10 @@ def test_a_checked_hand_has_as_many_cards_as_stated():
     deals = [found("test", number) for number in (4, 5, 10)]
     whole = overall([deal.chances.get(("holds", "expert"), {}) for deal in deals])
     assert whole.stated == pytest.approx(whole.happened)
+
+
+@pytest.mark.parametrize("against", ["beginner", "simple"])
+def test_the_only_partners_that_a_pick_up_can_have_are_very_likely_held(against):
+    view = position("2H 3H 4H JS JD QC AS 5D 7S 8S KH", "pagat", opponent_took="JC", stock_size=25)
+    holds = analyse(view, against).holds
+    assert min(holds[Card("9C")], holds[Card("TC")]) > 0.8

@@ -15,7 +15,7 @@ from statistics import fmean, stdev
 
 from ginlib.play.expert.undercuts import LEVELS, TYPED
 from ginlib.storage.files import write_whole
-from tools.calibration.bands import ByTenth, bands, overall
+from tools.calibration.bands import ByTenth, all_at_once, bands, overall
 from tools.calibration.cases import CHANCES, COSTS, GAIN, MISTYPED, Cost, Found, found
 from tools.calibration.plot import plot
 
@@ -45,6 +45,11 @@ def chance_tables(deals: Sequence[Found]) -> Iterator[str]:
     for name in LEVELS:
         if some := _of(deals, MISTYPED, name):
             yield f"\n{MISTYPED} by `{name}`: {_summary(some)}"
+    groups = {(kind, name): _of(deals, kind, name) for kind in CHANCES for name in AGAINST}
+    count = sum(len(bands(some)) for some in groups.values())
+    z = all_at_once(count)
+    outside = [key for key, some in groups.items() for band in bands(some, z) if band.misses]
+    yield f"\nOutside the intervals that hold for all {count} bands at once: {outside}"
     yield _table("Band that misses", "Against", "Deals", "Stated", "Happened", "95% interval")
     for kind, title in CHANCES.items():
         for name in AGAINST:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from math import fsum, sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
 FEWEST = 30  # deals in a band, for it to count
@@ -43,9 +44,14 @@ class Band(NamedTuple):
         return not self.low <= self.stated <= self.high
 
 
-def band(deals: Sequence[Tally]) -> Band:
+def all_at_once(count: int) -> float:
+    """The standard errors within which so many true bands all lie, 95 times in 100 (Bonferroni)."""
+    return NormalDist().inv_cdf(1 - 0.025 / count)
+
+
+def band(deals: Sequence[Tally], z: float = 1.96) -> Band:
     """Wilson's 95% interval, for as many independent cases as would vary as these deals do."""
-    total, z = _total(deals), 1.96
+    total = _total(deals)
     stated, share = total.stated / total.cases, total.happened / total.cases
     errors = [each.happened - each.stated - each.cases * (share - stated) for each in deals]
     variance = fsum(error * error for error in errors) / total.cases**2
@@ -55,9 +61,9 @@ def band(deals: Sequence[Tally]) -> Band:
     return Band(len(deals), stated, share, min(middle - half, share), max(middle + half, share))
 
 
-def bands(deals: Sequence[ByTenth]) -> list[Band]:
+def bands(deals: Sequence[ByTenth], z: float = 1.96) -> list[Band]:
     tenths = [[deal[tenth] for deal in deals if tenth in deal] for tenth in range(11)]
-    return [band(some) for some in tenths if len(some) >= FEWEST]
+    return [band(some, z) for some in tenths if len(some) >= FEWEST]
 
 
 def overall(deals: Sequence[ByTenth]) -> Band:

@@ -19,7 +19,7 @@ import numpy as np
 from ginlib.play.expert.chances import CHANCES, Fit, of_danger, of_gin, of_holding
 from ginlib.play.expert.model import fitted
 from ginlib.play.expert.reading import Evidence, Reading
-from ginlib.rules.bits import each_card, meld_makers
+from ginlib.rules.bits import cards_in, meld_makers
 from tools.fitting.coached import Turn, coached, typed
 from tools.fitting.networks import Array, sigmoid
 
@@ -87,8 +87,9 @@ def _note(cases: dict[str, Cases], deal: int, turn: Turn, *, read: bool) -> None
             cases["danger"].add(deal, of_danger(reading, card), card.bit & melds)
     if read and reading.evidence.hidden:
         cases["holds"].hands.append(len(cases["holds"].deals))
-        for card in each_card(reading.evidence.unseen):
-            cases["holds"].add(deal, of_holding(reading, card), card.bit & turn.other)
+        unseen = cards_in(reading.evidence.unseen)
+        for card, figures in zip(unseen, of_holding(reading, unseen), strict=True):
+            cases["holds"].add(deal, figures, card.bit & turn.other)
 
 
 def regress(rows: Array, happened: Array, prior: Array, hands: Sequence[int] = ()) -> Array:

@@ -4,7 +4,7 @@ Each is a logistic regression on the expert's own chance and on the figures behi
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from math import exp, fsum, log
 from operator import mul
@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ginlib.play.expert.judge import Estimate
-from ginlib.play.expert.reading import STAGES, Reading
+from ginlib.play.expert.reading import RUN_PARTNERS, SET_PARTNERS, STAGES, Reading
 from ginlib.play.expert.stakes import Endings
-from ginlib.rules.bits import cards_in
+from ginlib.rules.bits import cards_in, each_card
 from ginlib.rules.cards import ACE, KING, Card
 from ginlib.rules.moves import Verb
 from ginlib.rules.view import DEAD_STOCK, View
@@ -62,7 +62,7 @@ class Chances:
         if not self._fits or not hidden:
             return {card: reading.holds[card.index] for card in unseen}
         fit = self._fits["holds"]
-        odds = _adding_up([fit.straight(of_holding(reading, card)) for card in unseen], hidden)
+        odds = _adding_up([fit.straight(each) for each in of_holding(reading, unseen)], hidden)
         odds = _adding_up([fit.bent(each) for each in odds], hidden)
         return dict(zip(unseen, map(_chance, odds), strict=True))
 
@@ -79,9 +79,26 @@ class Chances:
         return self._fits["waiting" if self.waiting else "gin"].chance(of_gin(estimate))
 
 
-def of_holding(reading: Reading, card: Card) -> list[float]:
-    own, late = _odds(reading.holds[card.index]), reading.evidence.stage / STAGES
-    return [own, own * late, *_of_the_rank(card, late), *reading.bearing(card)]
+def of_holding(reading: Reading, cards: Iterable[Card]) -> Iterator[list[float]]:
+    late, needs = reading.evidence.stage / STAGES, _needed_by_pick_ups(reading)
+    for card in cards:
+        own, need = _odds(reading.holds[card.index]), needs.get(card.index, 0)
+        needed = [need, need * need, need > 0.999, need * own]
+        yield [own, own * late, *_of_the_rank(card, late), *reading.bearing(card), *needed]
+
+
+def _needed_by_pick_ups(reading: Reading) -> dict[int, float]:
+    """By `Card.index`, its share in a pick-up's open ways, each weighted by its chance."""
+    holds = reading.holds
+    needs: dict[int, float] = {}
+    for card in each_card(reading.evidence.held):
+        ways = [*SET_PARTNERS[card.index], *RUN_PARTNERS[card.index]]
+        open_ways = {(a, b): chance for a, b in ways if (chance := holds[a] * holds[b])}
+        total = fsum(open_ways.values())
+        for partner in {each for two in open_ways for each in two}:
+            share = fsum(chance for two, chance in open_ways.items() if partner in two) / total
+            needs[partner] = max(needs.get(partner, 0), share)
+    return needs
 
 
 def of_danger(reading: Reading, card: Card) -> list[float]:
