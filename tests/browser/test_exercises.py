@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from ginlib.course.drills import final_test
 from ginlib.course.exercises.files import exercise_named, ids_in
 from ginlib.course.misconceptions.catalogue import MISCONCEPTIONS
+from ginlib.present.core.presenter import Host, open_presenter
+from ginlib.storage.store import MemoryStore
 from tests.browser.real_lab import PATIENCE, Notebook, running_lab
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -87,6 +89,15 @@ def violations(page):
     return [(each["id"], each["nodes"][0]["html"][:200]) for each in found]
 
 
+def asked_today(page):
+    """What any device with this browser's work asks first."""
+    store = MemoryStore()
+    for key, text in page.evaluate("Object.entries(localStorage)"):
+        if key.startswith("ginlib "):
+            store.write(key.split(" ", 2)[2], text)
+    return open_presenter("today", {}, Host(store)).sitting().exercise
+
+
 def test_a_mistake_is_explained_reviewed_and_carried_to_another_device(visit, site, tmp_path):
     exercise = ace_high_exercise()
     page = visit("melds.html")
@@ -115,8 +126,10 @@ def test_a_mistake_is_explained_reviewed_and_carried_to_another_device(visit, si
     drill = page.locator("[data-ginlib=drill]")
     expect(drill).to_contain_text("The ace played high")
     drill.get_by_role("button", name="Stop").click()
-    drill.get_by_role("button", name="Review 1 mistake").click()
-    give(drill, exercise, exercise.solution)
+    drill.get_by_role("button", name="Today's review").click()
+    new_hand = asked_today(page)
+    assert new_hand.id != exercise.id and new_hand.misled_answers("ace-high")
+    give(drill, new_hand, new_hand.solution)
     expect(drill.get_by_role("button", name="Next")).to_be_focused()
     enter(drill.get_by_role("button", name="Next"))
     expect(drill.get_by_role("status")).to_contain_text("1 of 1 right")
