@@ -142,6 +142,7 @@ def test_a_release_replaces_the_last_whole_or_not_at_all(visit, host, releases):
     assert releases_shown("/gin/") == {"one"}
 
     page.goto(f"{host.url}/gin/")
+    kept(page)  # under a driver, a request during the handover stalls it: see docs/offline.md
     host.books["/gin/sr/"] = releases[1] / "sr"
     host.asked.clear()
     for _ in range(3):  # an attempt that began before the upload ended fails once more
