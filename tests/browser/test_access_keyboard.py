@@ -87,6 +87,8 @@ def test_each_kind_of_exercise_is_answered_by_keyboard_and_every_verdict_is_spok
 def test_no_control_of_any_other_widget_loses_the_focus(visit, site):
     page, tried, found = auditing(visit).new_page(), {"exercise", "table"}, []
     page.add_init_script(f"{HURRY}; window.print = () => {{}};")
+    # As on an iPhone. A window cannot be resized until some time after it has left full screen.
+    page.add_init_script("delete Element.prototype.requestFullscreen")
     for name in [name for name in site.pages if "/" not in name]:
         html = (site.folder / name).read_text(encoding="utf-8")
         if not (kinds := sorted(set(re.findall(r'data-ginlib="([\w-]+)"', html)) - tried)):
@@ -104,7 +106,7 @@ def test_no_control_of_any_other_widget_loses_the_focus(visit, site):
                 page.wait_for_function(IDLE)
                 found += [f"{control[1]}: {fault}" for fault in page.evaluate("audit.focus()")]
                 if page.locator("dialog.gin-full-screen").count():
-                    page.keyboard.press("Enter")  # or the window could not be resized
+                    page.keyboard.press("Enter")  # or it would cover the rest of the page
         used = ", ".join(f"[data-ginlib={kind}]" for kind in kinds)
         found += [f"{name}, {fault}" for fault in faults(page, used)]
     assert {"hand-builder", "score-keeper", "gradebook"} < tried
