@@ -1,7 +1,7 @@
 """A game at the table: the match, who plays it, and how each holds their cards."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import TypeAlias
@@ -12,8 +12,8 @@ from ginlib.rules.deal import Deal
 from ginlib.rules.match import Match
 from ginlib.rules.moves import Move
 from ginlib.rules.scoring import Line, ScoreSheet
-from ginlib.text.catalogue import say
-from ginlib.text.errors import AgainstTheRules
+from ginlib.text.catalogue import Series, say
+from ginlib.text.errors import AgainstTheRules, Unreadable, excerpt
 from ginlib.text.typed import tidy_name
 
 YOU, COMPUTER = 0, 1  # the players of a game against the computer
@@ -31,6 +31,17 @@ SORTS = {"melds": say("By melds"), "suit": say("By suit"), "rank": say("By rank"
 Order: TypeAlias = str | Cards  # a key of SORTS, or the cards as their player put them
 _AS_DEALT = ("melds", "melds")
 _OVER = say("The game is over. Start a new one to play on.")
+
+
+def check_opponent(opponent: object, among: Collection[str]) -> None:
+    if not isinstance(opponent, str) or opponent not in among:
+        raise Unreadable(
+            say(
+                'There is no opponent called "{typed}". Choose one of: {known}.',
+                typed=excerpt(opponent),
+                known=Series(tuple(among)),
+            )
+        )
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from ginlib.course.exercises.answers import Answer
 from ginlib.course.exercises.drafts import Draft, answer_drafts
 from ginlib.course.exercises.their_turns import story
 from ginlib.course.progress.journal import journal_of
-from ginlib.course.table.game import BOTS
+from ginlib.course.table.game import BOTS, check_opponent
 from ginlib.present.core import controls as ui
 from ginlib.present.core import keeping
 from ginlib.present.core.presenter import Host, Presenter, do
@@ -18,8 +18,8 @@ from ginlib.rules.hand import arrange
 from ginlib.rules.shuffle import Seed, check_seed
 from ginlib.storage.formats import DRAFT
 from ginlib.text import drawing
-from ginlib.text.catalogue import Phrase, Series, say, say_n
-from ginlib.text.errors import Unreadable, excerpt
+from ginlib.text.catalogue import Phrase, say, say_n
+from ginlib.text.errors import Unreadable
 from ginlib.text.markup import Child, el
 from ginlib.text.quantities import decimal
 
@@ -34,14 +34,7 @@ class HandReader(Presenter):
     def __init__(self, host: Host, opponent: str = "simple", seed: Seed = 0) -> None:
         super().__init__(host)
         check_seed(seed)
-        if not isinstance(opponent, str) or opponent not in BOTS:
-            raise Unreadable(
-                say(
-                    'There is no opponent called "{typed}". Choose one of: {known}.',
-                    typed=excerpt(opponent),
-                    known=Series(tuple(BOTS)),
-                )
-            )
+        check_opponent(opponent, BOTS)
         self.opponent, self.seed = opponent, f"reading {opponent} {seed}"
         self.drafts = answer_drafts(host.store)
 

@@ -12,6 +12,7 @@ from ginlib.course.table.game import (
     OPPONENTS,
     YOU,
     Game,
+    check_opponent,
     fingerprint,
     fresh_seed,
     open_record,
@@ -33,8 +34,8 @@ from ginlib.rules.moves import Move, Verb
 from ginlib.rules.presets import rules_of
 from ginlib.rules.rule_set import Rules
 from ginlib.rules.view import View
-from ginlib.text.catalogue import Phrase, Series, say
-from ginlib.text.errors import AgainstTheRules, GinError, Unreadable, excerpt
+from ginlib.text.catalogue import Phrase, say
+from ginlib.text.errors import AgainstTheRules, GinError
 from ginlib.text.markup import Child, Node
 
 if TYPE_CHECKING:  # the coach is loaded when it is first asked, to keep the page's start quick
@@ -60,14 +61,7 @@ class Table(Playing):
         deal_at_once: bool = False,
     ) -> None:
         super().__init__(host)
-        if opponent not in OPPONENTS:
-            raise Unreadable(
-                say(
-                    'There is no opponent called "{typed}". Choose one of: {known}.',
-                    typed=excerpt(opponent),
-                    known=Series(tuple(OPPONENTS)),
-                )
-            )
+        check_opponent(opponent, OPPONENTS)
         rules = rules_of(rules)
         self.setup = new_game.Setup(rules, opponent, one_deal)
         self._own_rules = {rules: say("This page's rules")}
