@@ -1,11 +1,17 @@
 """Checks the coach's stated chances and costs against what happens, on deals that it never saw.
 
-    python -m tools.calibration [--deals 9600] [--seed WORDS] [--jobs N]
+    python -m tools.calibration [--deals 38400] [--seed WORDS] [--jobs N]
 
-It writes docs/coach-calibration.svg and prints the tables of docs/coach.md.
+It writes docs/coach-calibration.svg and prints the tables of docs/coach.md. It fails if any band
+lies outside its 95% interval.
+
+Of some 190 true bands, nine or so would leave an interval made for one band alone. So the
+intervals hold for all of them at once. That makes them 1.9 times as wide, which costs 3.5 times
+the deals: they are a little narrower than intervals for one band are after 9,600.
 """
 
 import argparse
+import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -15,7 +21,7 @@ from statistics import fmean, stdev
 
 from ginlib.play.expert.undercuts import LEVELS, TYPED
 from ginlib.storage.files import write_whole
-from tools.calibration.bands import ByTenth, all_at_once, bands, overall
+from tools.calibration.bands import ByTenth, Panels, all_at_once, banded, every_band, overall
 from tools.calibration.cases import CHANCES, COSTS, GAIN, MISTYPED, Cost, Found, found
 from tools.calibration.plot import plot
 
@@ -33,30 +39,29 @@ def _table(*head: str) -> str:
 
 
 def _summary(some: list[ByTenth]) -> str:
-    whole, each = overall(some), bands(some)
-    within = sum(not band.misses for band in each)
-    return f"{whole.stated:.1%} → {whole.happened:.1%} ({within}/{len(each)})"
+    whole = overall(some)
+    return f"{whole.stated:.1%} → {whole.happened:.1%}"
 
 
 def chance_tables(deals: Sequence[Found]) -> Iterator[str]:
-    yield _table("Stated → happened (bands within)", *(f"`{name}`" for name in AGAINST))
+    yield _table("Stated → happened", *(f"`{name}`" for name in AGAINST))
     for kind, title in CHANCES.items():
         yield f"| {title} | {' | '.join(_summary(_of(deals, kind, name)) for name in AGAINST)} |"
     for name in LEVELS:
         if some := _of(deals, MISTYPED, name):
             yield f"\n{MISTYPED} by `{name}`: {_summary(some)}"
-    groups = {(kind, name): _of(deals, kind, name) for kind in CHANCES for name in AGAINST}
-    count = sum(len(bands(some)) for some in groups.values())
-    z = all_at_once(count)
-    outside = [key for key, some in groups.items() for band in bands(some, z) if band.misses]
-    yield f"\nOutside the intervals that hold for all {count} bands at once: {outside}"
-    yield _table("Band that misses", "Against", "Deals", "Stated", "Happened", "95% interval")
-    for kind, title in CHANCES.items():
-        for name in AGAINST:
-            for band in bands(_of(deals, kind, name)):
-                if band.misses:
-                    figures = "{} | {:.1%} | {:.1%} | {:.1%} to {:.1%}".format(*band)
-                    yield f"| {title} | `{name}` | {figures} |"
+
+
+def band_tables(together: Panels, singly: Panels) -> Iterator[str]:
+    count = len(every_band(together))
+    for title, panels in (("for all at once", together), ("for that band alone", singly)):
+        missing = [(kind, name, band) for kind, name, band in every_band(panels) if band.misses]
+        yield f"\n{len(missing)} of {count} bands lie outside the 95% interval {title}."
+        if missing:
+            yield _table("Band", "Against", "Deals", "Stated", "Happened", "Interval")
+        for kind, name, band in missing:
+            figures = "{} | {:.1%} | {:.1%} | {:.1%} to {:.1%}".format(*band)
+            yield f"| {kind} | `{name}` | {figures} |"
 
 
 def cost_tables(deals: Sequence[Found]) -> Iterator[str]:
@@ -76,19 +81,22 @@ def _mean(some: Sequence[Cost]) -> str:
     return f"{fmean(each):.1f} ± {1.96 * stdev(each) / sqrt(len(each)):.1f}"
 
 
-def report(deals: Sequence[Found], picture: Path) -> None:
-    print(*chance_tables(deals), *cost_tables(deals), sep="\n")
-    panels = {
-        title: {name: bands(_of(deals, kind, name)) for name in AGAINST}
-        for kind, title in CHANCES.items()
+def report(deals: Sequence[Found], picture: Path) -> bool:
+    """Whether every band lies within its interval."""
+    cases = {
+        title: {name: _of(deals, kind, name) for name in AGAINST} for kind, title in CHANCES.items()
     }
-    write_whole(picture, plot(panels).encode())
+    singly = banded(cases)
+    together = banded(cases, all_at_once(len(every_band(singly))))
+    print(*chance_tables(deals), *band_tables(together, singly), *cost_tables(deals), sep="\n")
+    write_whole(picture, plot(together).encode())
+    return not any(band.misses for *_, band in every_band(together))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--deals", type=int, default=9600)
-    parser.add_argument("--seed", default="check chances")
+    parser.add_argument("--deals", type=int, default=38_400)
+    parser.add_argument("--seed", default="check the coach")
     parser.add_argument("--plot", type=Path, default=PLOT)
     parser.add_argument("--jobs", type=int, help="processes; all cores by default")
     args = parser.parse_args()
@@ -96,7 +104,8 @@ def main() -> None:
         parser.error(f"give at least {FEWEST_DEALS} deals")
     with ProcessPoolExecutor(args.jobs) as pool:
         deals = [*pool.map(partial(found, args.seed), range(args.deals), chunksize=50)]
-    report(deals, args.plot)
+    if not report(deals, args.plot):
+        sys.exit(1)
 
 
 if __name__ == "__main__":

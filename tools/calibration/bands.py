@@ -7,6 +7,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 FEWEST = 30  # deals in a band, for it to count
+ALONE = 1.96  # the standard errors within which one true band lies, 95 times in 100
 
 
 class Tally(NamedTuple):
@@ -49,7 +50,7 @@ def all_at_once(count: int) -> float:
     return NormalDist().inv_cdf(1 - 0.025 / count)
 
 
-def band(deals: Sequence[Tally], z: float = 1.96) -> Band:
+def band(deals: Sequence[Tally], z: float = ALONE) -> Band:
     """Wilson's 95% interval, for as many independent cases as would vary as these deals do."""
     total = _total(deals)
     stated, share = total.stated / total.cases, total.happened / total.cases
@@ -61,9 +62,28 @@ def band(deals: Sequence[Tally], z: float = 1.96) -> Band:
     return Band(len(deals), stated, share, min(middle - half, share), max(middle + half, share))
 
 
-def bands(deals: Sequence[ByTenth], z: float = 1.96) -> list[Band]:
+def _bands(deals: Sequence[ByTenth], z: float) -> list[Band]:
     tenths = [[deal[tenth] for deal in deals if tenth in deal] for tenth in range(11)]
     return [band(some, z) for some in tenths if len(some) >= FEWEST]
+
+
+Panels = dict[str, dict[str, list[Band]]]  # by the kind of chance, and then by opponent
+
+
+def banded(cases: dict[str, dict[str, list[ByTenth]]], z: float = ALONE) -> Panels:
+    return {
+        kind: {against: _bands(deals, z) for against, deals in some.items()}
+        for kind, some in cases.items()
+    }
+
+
+def every_band(panels: Panels) -> list[tuple[str, str, Band]]:
+    return [
+        (kind, against, each)
+        for kind, lines in panels.items()
+        for against, some in lines.items()
+        for each in some
+    ]
 
 
 def overall(deals: Sequence[ByTenth]) -> Band:

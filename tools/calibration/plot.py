@@ -1,7 +1,7 @@
 """The bands as a picture."""
 
 from ginlib.text.markup import Node, el, to_html
-from tools.calibration.bands import Band
+from tools.calibration.bands import Band, Panels
 
 SIDE, ACROSS, DOWN = 220, 310, 300
 _COLOURS = ("#b35c00", "#0057b8", "#a3261f", "#17593f")
@@ -56,7 +56,7 @@ def _panel(place: int, title: str, lines: Lines) -> Node:
     )
 
 
-def plot(panels: dict[str, Lines]) -> str:
+def plot(panels: Panels) -> str:
     names = [*next(iter(panels.values()))]
     key = [
         [
@@ -74,7 +74,7 @@ def plot(panels: dict[str, Lines]) -> str:
         el(
             "g",
             key,
-            _text("Bars are 95% intervals.", (0, 24 * len(names) + 4), "start"),
+            _text("Bars: 95% intervals, for all at once.", (0, 24 * len(names) + 4), "start"),
             transform=_corner(len(panels)),
         ),
         xmlns="http://www.w3.org/2000/svg",
