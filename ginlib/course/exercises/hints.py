@@ -41,6 +41,11 @@ def look_again(card: Card) -> Phrase:
     return say("There is at least one. Look again at {card}.", card=card)
 
 
+def too_few(tapped: Cards, if_none: Phrase) -> Phrase:
+    """For a learner who tapped no wrong card, but not every right one."""
+    return say("{cards}: right so far, but there is more.", cards=tapped) if tapped else if_none
+
+
 def only_gin(left: Cards) -> Phrase:
     return sentences(ONLY_GIN, say("This hand leaves {cards}.", cards=left))
 

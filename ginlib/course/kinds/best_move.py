@@ -142,7 +142,10 @@ class BestMove(Question):
 
     def working(self, answer: Answer) -> list[Phrase]:
         steady, waiter = (give_or_take(decimal(x.mean), decimal(x.margin)) for x in self.leads)
-        measurement = say(
+        return [self._fact(self.better), self._fact(self.worse), self._measurement(steady, waiter)]
+
+    def _measurement(self, steady: str, waiter: str) -> Phrase:
+        return say(
             "Both moves were played out on the same {samples} guesses at the hidden cards. The "
             "better one led by {steady} points a deal against Steady, who knocks at once, and by "
             "{waiter} against Patient, who waits for gin.",
@@ -150,7 +153,6 @@ class BestMove(Question):
             steady=steady,
             waiter=waiter,
         )
-        return [self._fact(self.better), self._fact(self.worse), measurement]
 
     @classmethod
     def deal(cls, dealer: "Dealer") -> dict[str, object]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from ginlib.course.exercises import scenes
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import Fields
+from ginlib.course.exercises.hints import too_few
 from ginlib.course.exercises.question import Question
 from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules import explain
@@ -49,9 +50,7 @@ class CompleteMeld(Question):
         for card in answer.cards:
             if reason := why_not_meld(self._with(card)):
                 return say("{card} alone does not fit. {reason}", card=card, reason=reason.phrase())
-        if not answer.cards:
-            return say("At least one of them fits {held}.", held=self.held)
-        return say("{cards}: right so far, but there is more.", cards=answer.cards)
+        return too_few(answer.cards, say("At least one of them fits {held}.", held=self.held))
 
     def hints(self) -> list[Phrase]:
         if self.held[0].rank == self.held[1].rank:

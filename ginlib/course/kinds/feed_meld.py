@@ -2,7 +2,7 @@
 
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import Fields
-from ginlib.course.exercises.hints import look_again, sentences
+from ginlib.course.exercises.hints import look_again, sentences, too_few
 from ginlib.course.exercises.pick_up import PickUp
 from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules.cards import Card, Cards
@@ -38,9 +38,7 @@ class FeedMeld(PickUp):
                 taken=self.taken,
             )
             return sentences(verdict, *self.reasons(m for m in self.every_way if _extends(card, m)))
-        if not answer.cards:
-            return look_again(self.feeders[0])
-        return say("{cards}: right so far, but there is more.", cards=answer.cards)
+        return too_few(answer.cards, look_again(self.feeders[0]))
 
     def working(self, answer: Answer) -> list[Phrase]:
         lines = [

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ginlib.course.exercises import scenes
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import Fields
-from ginlib.course.exercises.hints import look_again
+from ginlib.course.exercises.hints import look_again, too_few
 from ginlib.course.exercises.outs import OutsQuestion
 from ginlib.course.misconceptions.beliefs import TRUTH, Belief
 from ginlib.play.counting import after_drawing, meld_outs
@@ -53,9 +53,7 @@ class FindOuts(OutsQuestion):
     def why_wrong(self, answer: Answer) -> Phrase:
         for card in answer.cards.without(self.outs):
             return self.why_no_out(card)
-        if not answer.cards:
-            return look_again(self.right_answers[0].cards[0])
-        return say("{cards}: right so far, but there is more.", cards=answer.cards)
+        return too_few(answer.cards, look_again(self.right_answers[0].cards[0]))
 
     def hints(self) -> list[Phrase]:
         count = len(self.right_answers[0].cards)

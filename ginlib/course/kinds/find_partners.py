@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ginlib.course.exercises import scenes
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import Fields
-from ginlib.course.exercises.hints import look_again, sentences
+from ginlib.course.exercises.hints import look_again, sentences, too_few
 from ginlib.course.exercises.pick_up import PickUp, related
 from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules.cards import Card, Cards, by_rank
@@ -50,9 +50,7 @@ class FindPartners(PickUp):
     def why_wrong(self, answer: Answer) -> Phrase:
         for card in answer.cards.without(self.found):
             return self._why_not(card)
-        if not answer.cards:
-            return look_again(self.found[0])
-        return say("{cards}: right so far, but there is more.", cards=answer.cards)
+        return too_few(answer.cards, look_again(self.found[0]))
 
     def working(self, answer: Answer) -> list[Phrase]:
         if not self.sure:

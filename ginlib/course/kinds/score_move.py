@@ -7,7 +7,6 @@ from ginlib.course.exercises.hints import sentences
 from ginlib.course.kinds.best_move import BestMove
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.markup import Child
-from ginlib.text.quantities import decimal, give_or_take
 
 
 class ScoreMove(BestMove):
@@ -44,9 +43,8 @@ class ScoreMove(BestMove):
     def hints(self) -> list[Phrase]:
         return [self._needs(), *super().hints()]
 
-    def working(self, answer: Answer) -> list[Phrase]:
-        steady, waiter = (give_or_take(decimal(x.mean), decimal(x.margin)) for x in self.leads)
-        measurement = say(
+    def _measurement(self, steady: str, waiter: str) -> Phrase:
+        return say(
             "Both moves were played out on the same {samples} guesses at the hidden cards. In a "
             "hundred games, the better one wins {steady} more against Steady, who knocks at once, "
             "and {waiter} more against Patient, who waits for gin.",
@@ -54,4 +52,3 @@ class ScoreMove(BestMove):
             steady=steady,
             waiter=waiter,
         )
-        return [self._fact(self.better), self._fact(self.worse), measurement]

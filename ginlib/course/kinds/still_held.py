@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ginlib.course.exercises.answers import Answer, Form
-from ginlib.course.exercises.hints import look_again
+from ginlib.course.exercises.hints import look_again, too_few
 from ginlib.course.exercises.their_turns import TheirTurns, Turn
 from ginlib.course.misconceptions.beliefs import Belief
 from ginlib.rules.cards import Card, by_rank
@@ -42,9 +42,7 @@ class StillHeld(TheirTurns):
     def why_wrong(self, answer: Answer) -> Phrase:
         for card in answer.cards.without(self.held):
             return self._fate(card)
-        if not answer.cards:
-            return look_again(self.held[0])
-        return say("{cards}: right so far, but there is more.", cards=answer.cards)
+        return too_few(answer.cards, look_again(self.held[0]))
 
     def hints(self) -> list[Phrase]:
         return [say("Find each card that they took. Then check that they did not discard it.")]

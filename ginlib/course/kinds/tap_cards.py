@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import BadField, Fields
-from ginlib.course.exercises.hints import VALUES, look_again
+from ginlib.course.exercises.hints import VALUES, look_again, too_few
 from ginlib.course.exercises.question import Question
 from ginlib.course.misconceptions.beliefs import TRUTH, Belief
 from ginlib.rules.cards import ACE, RANKS, SUITS, Card, card_of
@@ -91,9 +91,7 @@ class TapCards(Question):
     def why_wrong(self, answer: Answer) -> Phrase:
         if objection := next(filter(None, map(self._objection, answer.cards)), None):
             return objection
-        if not answer.cards:
-            return look_again(self.right_answers[0].cards[0])
-        return say("{cards}: right so far, but there is more.", cards=answer.cards)
+        return too_few(answer.cards, look_again(self.right_answers[0].cards[0]))
 
     def hints(self) -> list[Phrase]:
         if self.value:
