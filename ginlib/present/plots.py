@@ -164,6 +164,6 @@ def waiting_by_score(own: int, other: int) -> Chart:
     for score in ({"own": 0, "other": 0}, {"own": own, "other": other}):
         at = "at {own}-{other}".format(**score)
         labels[f"no outs {at}"] = say("{own} against {other}, no outs to gin", **score)
-        labels[f"many outs {at}"] = say("{own} against {other}, three or more outs", **score)
+        labels[f"many outs {at}"] = say("{own} against {other}, three or more outs to gin", **score)
     heading = say("Games in a hundred gained by waiting for gin, by the score")
     return _measured("ending", heading, labels)

@@ -91,8 +91,9 @@ class PickUp(TheirTurns):
 
     def hints(self) -> list[Phrase]:
         first = say(
-            "List the melds of three cards with {card}. Cross out each that needs a card "
-            "which you can see, or that a card which they let go would have extended.",
+            "List the melds of three cards with {card}. Cross out those that need a card from "
+            "your hand or the pile. Then cross out those that a passed or discarded card would "
+            "have extended.",
             card=self.taken,
         )
         return [first, self.ways_in_words()]

@@ -117,7 +117,8 @@ class BestMove(Question):
         kept = hand.without([card])
         if option.verb == "knock":
             return say(
-                "You would knock with {left}. The earlier it is, the more your opponent holds.",
+                "You would knock with {left}. "
+                "The earlier it is, the more deadwood your opponent holds.",
                 left=deadwood(kept),
             )
         if option.verb == "wait":

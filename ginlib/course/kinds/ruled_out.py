@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ginlib.course.exercises import scenes
 from ginlib.course.exercises.answers import Answer, Form
 from ginlib.course.exercises.fields import BadField, Fields
-from ginlib.course.exercises.hints import sentences
+from ginlib.course.exercises.hints import sentences, why_no_meld
 from ginlib.course.exercises.pick_up import disputed, related
 from ginlib.course.exercises.their_turns import HABITS, TheirTurns, Turn
 from ginlib.course.misconceptions.beliefs import Belief
@@ -69,7 +69,7 @@ class RuledOut(TheirTurns):
 
     def why_wrong(self, answer: Answer) -> Phrase:
         return sentences(
-            say("{cards} is not a meld.", cards=self._with_clue(answer)),
+            why_no_meld(self._with_clue(answer)),
             say("So {card} does not rule those two out.", card=self.clue),
         )
 

@@ -96,6 +96,13 @@ def test_only_a_card_beside_an_open_way_feeds_it():
 
 
 TOOK = "take 8C, discard KD"
+
+
+def test_two_cards_that_a_discard_does_not_rule_out_are_told_why_they_make_no_meld():
+    question = exercise_named("reading-a-discard").question
+    assert str(question.why_wrong(Answer(choice="AH KH"))).startswith("The ace is low")
+
+
 PASSED = {"turns": ["pass 7D, discard KS"], "clue": "pass"}
 
 
