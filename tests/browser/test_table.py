@@ -36,7 +36,9 @@ def test_a_match_is_played_to_its_end_by_tapping_with_a_reload_midway(visit):
     visit.wait(page)
     assert table.inner_text() == before
 
+    spilled = "(lines) => lines.filter((line) => line.scrollHeight > line.clientHeight + 4).length"
     while player.finish_deal() == "Next deal":
+        assert not table.locator("[role=status] > p").evaluate_all(spilled)
         press(page, "Next deal")
     assert len(player.places) == 1, "a part of the table moved between turns"
     verdict = table.get_by_role("status").inner_text()
