@@ -17,7 +17,8 @@ def other_hand(deal: Deal, verdicts: Sequence[ReviewedMove], turn: str) -> Child
         return None
     judged = turns.get(turn)
     action = do("review_grid", "" if judged else next(iter(turns)))
-    switch = ui.button(say("Read the other hand"), action, aria_pressed=bool(judged))
+    label = say("Read the other hand")
+    switch = ui.button(label, action, aria_pressed=bool(judged), data_key="other-hand")
     if not judged:
         return switch
     from ginlib.present.hand_reader import grid  # fetched only when it is asked for

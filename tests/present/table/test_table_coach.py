@@ -72,7 +72,9 @@ def test_a_review_shows_the_other_hand_as_it_was_at_each_turn():
     assert last.turn > 1 and shown() == {*deal.after(last.count).hands[1]}
     table.choose("Turn 1")
     assert shown() == {*parse_cards("7H 8S QH JS KH 2D 3D 8D 5S 3C")}
-    assert not table.press("Read the other hand").find("table", class_="gin-grid")
+    (switch,) = table.find(data_key="other-hand")  # by its key it keeps the focus
+    assert not table.use(switch).find("table", class_="gin-grid")
+    assert table.find(data_key="other-hand", aria_pressed="false")
 
 
 def test_the_review_mentions_missed_layoffs():
