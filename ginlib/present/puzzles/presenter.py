@@ -24,7 +24,7 @@ from ginlib.present.table.play import Playing
 from ginlib.present.table.posed import Posed
 from ginlib.rules.moves import Move, parse_move
 from ginlib.rules.view import View
-from ginlib.storage.formats import DRAFT
+from ginlib.storage.formats import DRAFT, LINK
 from ginlib.storage.saved import Saved
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.errors import GinError, Unreadable, excerpt
@@ -91,6 +91,8 @@ class Puzzles(Playing):
             self._pose(theme, puzzle)
         elif name == "theme" and wanted in THEMES and drawn.of_theme(wanted):
             self._pose(wanted)
+        elif not wanted:
+            raise LINK.damaged()
         else:
             raise Unreadable(
                 say(

@@ -122,7 +122,8 @@ def test_an_empty_theme_is_not_offered_and_its_link_gives_another_puzzle(monkeyp
     ("link", "said"),
     [
         ({"puzzle": "<b>"}, 'asks for "<b>"'),
-        ({"theme": ""}, "no such puzzle"),
+        ({"theme": "kno"}, "no such puzzle"),
+        ({"puzzle": ""}, "cut short"),
         ({"v": "2", "theme": "knock"}, "newer edition"),
         ({"v": "x", "puzzle": "a"}, "damaged"),
     ],
