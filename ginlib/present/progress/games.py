@@ -12,6 +12,7 @@ from ginlib.present.core.book_links import book_link
 from ginlib.present.core.charts import Bar, Chart, Row
 from ginlib.present.core.presenter import Host, do
 from ginlib.present.exercises.results import section
+from ginlib.present.progress import visits
 from ginlib.text.catalogue import Phrase, say, say_n
 from ginlib.text.content import has_page
 from ginlib.text.drawing import rich
@@ -36,12 +37,10 @@ def results(host: Host, deals: Sequence[KeptDeal]) -> Node:
         aria_label=title,
     )
     limit = say("Only your latest {most} deals are kept and counted.", most=MOST_DEALS)
-    review = book_link(
+    review = visits.link(
         host, say("Review a finished deal"), "play", "v=1&show=deals", class_="gin-button gin-next"
     )
-    # A link opens a notebook, but cannot open a panel in it.
-    where = say("They are under Finished deals in the table's menu.") if host.in_notebook else None
-    return section(title, table, ui.note([limit, where] if where else limit), review)
+    return section(title, table, ui.note(limit), review)
 
 
 def _against(opponent: str, deals: Sequence[KeptDeal]) -> Node | None:
@@ -89,7 +88,7 @@ def _weakest(host: Host, deals: Sequence[KeptDeal]) -> Child:
             theme=el("strong", name),
         )
     words, place = say("Practise: {skill}", skill=name), f"v=1&theme={found.theme}"
-    practise = book_link(host, words, "puzzles", place, class_="gin-button gin-next")
+    practise = visits.link(host, words, "puzzles", place, class_="gin-button gin-next")
     return [el("p", rich(said)), practise if has_page("puzzles") else None]
 
 

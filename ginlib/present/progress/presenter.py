@@ -17,12 +17,13 @@ from ginlib.present.core.early import Subject
 from ginlib.present.core.keeping import troubles
 from ginlib.present.core.presenter import Host, Presenter, do
 from ginlib.present.exercises import results
-from ginlib.present.progress import games
+from ginlib.present.progress import games, visits
 from ginlib.present.progress import view as report
 from ginlib.text.catalogue import Phrase, Series, say, say_n
 from ginlib.text.markup import Child, Node, el
 
 JUDGED_AT_ONCE = 8  # decisions
+_NEVER_PASSED_ON = ("visit", "come_back", "judge_kept")
 
 
 class Progress(Presenter):
@@ -37,6 +38,7 @@ class Progress(Presenter):
         self.waiting: Backup | None = None  # a backup that may be somebody else's
         self.downloaded: dict[str, str | None] = {}  # what cannot be read, as it went into a file
         self.theme = ""  # the one that is followed over time
+        self.visited: Presenter | None = None  # in a notebook, shown in place of the progress
         self._kept: KeptDeals | None = None
 
     @property
@@ -47,10 +49,16 @@ class Progress(Presenter):
         return self._kept
 
     def act(self, message: Mapping[str, Any]) -> None:
-        if message["do"][0] == "judge":  # nobody asked, so what is being said or asked stays
+        action = message["do"][0]
+        if self.visited and action not in _NEVER_PASSED_ON:
+            self.visited.act(message)
+        elif action == "judge_kept":  # nobody asked, so what is being said or asked stays
             super().act({**message, "typing": True})
-            return
-        self.news, action = None, message["do"][0]
+        elif hasattr(self, f"on_{action}"):  # else it came too late for the visited widget
+            self._answer(action, message)
+
+    def _answer(self, action: str, message: Mapping[str, Any]) -> None:
+        self.news = None
         if action not in ("load_for", "load_for_new", "save_backup"):
             self.waiting = None
         if action != "erase":
@@ -61,7 +69,18 @@ class Progress(Presenter):
         if self.news or self.problem:
             self.focus("news")
 
-    def on_judge(self) -> None:
+    def take_effects(self) -> list[dict[str, object]]:
+        return super().take_effects() + (self.visited.take_effects() if self.visited else [])
+
+    def on_visit(self, page: str, place: str) -> None:
+        self.visited = self.visited or visits.opened(self.host, page, place)
+        self.focus("prompt" if page == "drills" else "felt")
+
+    def on_come_back(self) -> None:
+        self.visited = None
+        self.focus("learners")
+
+    def on_judge_kept(self) -> None:
         """The deals that were left before the coach had been through them."""
         for deal in self.kept.unjudged()[:1]:
             self.kept.judge(deal, JUDGED_AT_ONCE)
@@ -167,6 +186,13 @@ class Progress(Presenter):
     def subject(self) -> Subject:
         return Subject("did")  # every event
 
+    def view(self) -> Node:
+        if not self.visited:
+            return super().view()
+        back = ui.aside(ui.button(say("Back to your progress"), do("come_back")))
+        shown = self.visited.view()
+        return shown._replace(children=(*shown.children, back))
+
     def body(self) -> Child:
         now = self.journal.read()
         name = now.current.name
@@ -187,14 +213,14 @@ class Progress(Presenter):
 
     def _report(self, learner: Learner) -> Child:
         parts, deals = (report.next_step, report.skills_table, report.mix_ups), self.kept.all()
-        judging = self.refused_action != "judge" and self.kept.unjudged()
+        judging = self.refused_action != "judge_kept" and self.kept.unjudged()
         return [
             [part(self.host, learner) for part in parts],
             games.results(self.host, deals),
             games.given_away(self.host, deals, self.theme),
             report.chapters_table(self.host, learner),
             self._backups(),
-            el("span", hidden=True, data_do=do("judge"), data_after=0) if judging else None,
+            el("span", hidden=True, data_do=do("judge_kept"), data_after=0) if judging else None,
         ]
 
     def _backups(self) -> Node:

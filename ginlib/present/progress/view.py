@@ -11,6 +11,7 @@ from ginlib.present.core.book_links import book_link
 from ginlib.present.core.controls import buttons, note
 from ginlib.present.core.presenter import Host
 from ginlib.present.exercises import results
+from ginlib.present.progress import visits
 from ginlib.text.catalogue import Phrase, say
 from ginlib.text.markup import Node, el
 
@@ -60,8 +61,8 @@ def _advice(learner: Learner) -> tuple[Phrase, str, str]:
 
 def next_step(host: Host, learner: Learner) -> Node:
     words, page, place = _advice(learner)
-    link = book_link(host, words, page, place, class_="gin-button gin-main gin-next")
-    today = book_link(host, results.TODAY, *results.today_place(), class_="gin-button gin-next")
+    link = visits.link(host, words, page, place, class_="gin-button gin-main gin-next")
+    today = visits.link(host, results.TODAY, *results.today_place(), class_="gin-button gin-next")
     both = buttons(link, None if words == results.TODAY else today)
     return results.section(say("What to do next"), both)
 
@@ -72,7 +73,7 @@ def skills_table(host: Host, learner: Learner) -> Node:
     for skill, standing in zip(skills(), standings, strict=True):
         words = results.standing_words(standing)
         dots = results.dots(results.marks_of(standing.recent), RECENT, words)
-        link = book_link(host, skill.title, "drills", f"practise={skill.slug}")
+        link = visits.link(host, skill.title, "drills", f"practise={skill.slug}")
         badge = el("span", words, class_="gin-badge") if standing.mastered else None
         rows.append(el("li", link, badge or dots))
     mastered = sum(standing.mastered for standing in standings)
@@ -98,7 +99,7 @@ def mix_ups(host: Host, learner: Learner) -> Node | None:
     return results.mix_up_list(
         host,
         found,
-        lambda each: book_link(
+        lambda each: visits.link(
             host, practise, "drills", f"practise={each.slug}", class_="gin-button"
         ),
     )

@@ -7,14 +7,15 @@ from ginlib.course.games.deal import KeptDeal, Verdict
 from ginlib.course.games.saved import KeptDeals
 from ginlib.course.progress.journal import FIRST
 from ginlib.present.core.presenter import Host
+from ginlib.storage.store import FolderStore
 from tests.course.games.played import finished, keep_deals
 from tests.present.driver import text_of
 from tests.present.table.at_table import Seat
 
 
-def progress(mistakes):
+def progress(mistakes, host=None):
     """With a deal for each of these, a dict of losses by theme."""
-    host, deal = Host(), KeptDeal.of(finished(Match.start("pagat", 1)), 0)
+    host, deal = host or Host(), KeptDeal.of(finished(Match.start("pagat", 1)), 0)
     kept = KeptDeals(host.store, FIRST)
     for time, losses in enumerate(mistakes):
         verdicts = tuple(Verdict(0, loss, True, theme) for theme, loss in losses.items())
@@ -56,6 +57,19 @@ def test_the_weakest_theme_is_named_with_its_practice_and_every_bar_is_also_text
     assert {"A safe discard 5.7", "Deals 1 to 10 10.0", "Deals 11 to 23 4.0"} <= set(means)
     assert any(row.startswith("Knock or wait 0.0 (0.0 to ") for row in rows(page))
     assert "Deals 1 to 10 2.0 (" in page.choose("Which cards to keep").text
+
+
+def test_a_notebook_shows_the_theme_the_deals_or_the_round_in_place_of_a_link(tmp_path):
+    page = progress([{"safe": 8}] * 10, Host(FolderStore(tmp_path)))
+    (practise,) = [each for each in page.find("button") if "Practise:" in text_of(each)]
+    page.use(practise).use(practise).wait()
+    assert "Find the best move" in page.status
+    assert page.presenter.visited.posed.puzzle.theme == "safe"
+    (late,) = page.find(data_key="action-1")
+    assert "Your weakest theme" in page.press("Back to your progress").use(late).text
+    assert page.press("Review a finished deal").status == "Choose a deal to review."
+    page.press("Back to your progress").press("Layoffs")
+    assert page.text.startswith("Layoffs[Question 1 of")
 
 
 def test_no_theme_is_called_the_weakest_without_a_clear_lead():
