@@ -56,7 +56,7 @@ class Option:
     wins: float  # the chance to win this deal
     gin: float  # the chance to win it by gin
     estimate: Estimate = field(repr=False, compare=False)
-    clinches: bool = False  # a knock that wins the game at least seven times in eight
+    clinches: bool = False  # a knock that wins the game about seven times in eight, or more
 
     @property
     def knocks(self) -> bool:
@@ -126,9 +126,9 @@ class Analysis:
 def analyse(view: View, against: str | None = None) -> Analysis:
     """Of any decision up to the knock. `position` makes a view from typed cards.
 
-    `against` fits the risk of an undercut, and so the advice, to "beginner", "simple", "expert" or
-    "person", or to a "typed" position. The last two assume a capable player. It fits `danger`,
-    `gin` and `holds` too, which change no advice.
+    `against` fits the worth of a knock, and so the advice, to "beginner", "simple", "expert" or
+    "person", or to a "typed" position. The last two assume a capable player. It also fits the
+    stated `undercut`, `danger`, `gin` and `holds` more closely, which changes no advice.
     """
     if view.seat != view.to_move and (reason := why_illegal(view, PASS)):
         raise AgainstTheRules(reason)
@@ -245,6 +245,8 @@ def _option(
     floor, slope = judge.model.noise[_kind(end, best.move)]
     chances, kept = Endings(*estimate.forecast), cards_in(estimate.kept)
     gin, wins = stated.gin(estimate), chances.gin + chances.undercuts + chances.knock_wins
+    undercut = stated.undercut(estimate) if end.verb in _KNOCKS else None
+    wins += 0 if undercut is None else chances.is_undercut - undercut
     option = Option(
         move=move,
         then=end if move == TAKE else None,
@@ -257,7 +259,7 @@ def _option(
         outs=(),
         dead_outs=Cards(),
         danger=stated.danger(end.card) if end.verb is Verb.DISCARD and end.card else None,
-        undercut=None,
+        undercut=undercut,
         openings=Cards(),
         wins=min(max(wins, gin if judge.correction else 0), 1),
         gin=gin,
@@ -268,7 +270,7 @@ def _option(
     if end.verb in _KNOCKS:
         melds = arrange(kept).melds if may_lay_off(option.deadwood, view.rules) else ()
         fitting = [card for card in openings(melds) if card.bit & (evidence.unseen | evidence.held)]
-        return replace(option, undercut=chances.is_undercut, openings=Cards(fitting))
+        return replace(option, openings=Cards(fitting))
     if view.stock_size == DEAD_STOCK:
         return option
     helpers = _helpers(estimate.kept)

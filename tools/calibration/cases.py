@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -11,11 +12,10 @@ from ginlib.play.autoplay import play_deal
 from ginlib.play.expert.chances import Chances
 from ginlib.play.expert.model import fitted
 from ginlib.play.expert.reading import Evidence, Reading
-from ginlib.play.expert.stakes import Endings
 from ginlib.rules.bits import meld_makers
 from ginlib.rules.view import Standing
 from tools.calibration.bands import ByTenth, tallied
-from tools.fitting.coached import Coach, Played, Turn, coached, typed
+from tools.fitting.coached import Coach, Played, Turn, asked, coached, typed
 from tools.fitting.undercuts import points
 
 CHANCES = {
@@ -46,13 +46,11 @@ def found(seed: str, number: int) -> Found:
     played, luck = coached(seed, number), Random(f"{seed} {number} asked")
     cases, costs = defaultdict(list), []
     for turn in played.turns:
-        asked = [turn]
-        if played.opponent == "expert":
-            asked.append(typed(turn, in_full=luck.random() < 0.5))
-        elif turn.knock and (knock := typed(turn, in_full=False).knock):
-            risk = Endings(*knock.forecast).is_undercut
-            cases[MISTYPED, played.opponent].append((risk, turn.undercut))
-        for each in asked:
+        if played.opponent != "expert" and turn.knock:
+            mistyped = typed(replace(turn, discards=[], on=None), in_full=False)
+            for _, risk, undercut in stated_at(mistyped, read=False):
+                cases[MISTYPED, played.opponent].append((risk, undercut))
+        for each in asked(turn, luck):
             for kind, stated, happened in stated_at(each, read=luck.random() < 0.3):
                 cases[kind, each.against].append((stated, happened))
     if played.standing == Standing():  # where a move's value is in points
@@ -71,7 +69,7 @@ def stated_at(turn: Turn, *, read: bool) -> Iterator[tuple[str, float, bool]]:
     if turn.on:
         yield "waiting" if turn.knock else "gin", chances.gin(turn.on), turn.gin
     if turn.knock:
-        yield "undercut", Endings(*turn.knock.forecast).is_undercut, turn.undercut
+        yield "undercut", chances.undercut(turn.knock), turn.undercut
 
 
 def _gain(played: Played) -> Cost:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ginlib.play.analysis import Option
+from ginlib.play.expert.stakes import Endings
 from ginlib.rules.view import View
 from ginlib.text.catalogue import Phrase
 from tools.coach_check import brute_force as brute
@@ -65,7 +66,8 @@ class Case:
     def sure_of_the_game(self) -> bool:
         """Whether the knock is all but sure to stand, and would then reach the target."""
         reaches = self.knock.knocks and not self.rules.hollywood and self.wins_game_by(1)
-        return reaches and self.knock.estimate.wins >= 7 / 8
+        weighed = Endings(*self.knock.estimate.estimate.forecast)
+        return reaches and weighed.gin + weighed.knock_wins >= 7 / 8
 
     def wins_game_by(self, margin: int) -> bool:
         first = self.view.first_upcard

@@ -122,6 +122,12 @@ def _knock_and_wait(view: View, weighed: list[Estimate]) -> tuple[Estimate | Non
     return next(iter(knocks), None), next(iter(waits), None)
 
 
+def asked(turn: Turn, luck: Random) -> list[Turn]:
+    """A turn against the expert is asked about a second time, as a typed position."""
+    again = [typed(turn, in_full=_toss(luck))] if turn.against == "expert" else []
+    return [turn, *again]
+
+
 def typed(turn: Turn, *, in_full: bool) -> Turn:
     """The same turn, as somebody would type it: the main facts, or the discards as well."""
     view, known = turn.view, main_facts(turn.view)

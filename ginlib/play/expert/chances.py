@@ -78,6 +78,12 @@ class Chances:
             return min(max(Endings(*estimate.forecast).gin, 0), 1)
         return self._fits["waiting" if self.waiting else "gin"].chance(of_gin(estimate))
 
+    def undercut(self, knock: Estimate) -> float:
+        own = Endings(*knock.forecast).is_undercut
+        if not self._fits or not own:
+            return own
+        return self._fits["undercut"].chance(of_undercut(knock))
+
 
 def of_holding(reading: Reading, cards: Iterable[Card]) -> Iterator[list[float]]:
     late, needs = reading.evidence.stage / STAGES, _needed_by_pick_ups(reading)
@@ -124,6 +130,11 @@ def of_danger(reading: Reading, card: Card) -> list[float]:
 def of_gin(estimate: Estimate) -> list[float]:
     own = Endings(*estimate.forecast).gin
     return [1, own, _odds(own, 0.02), *estimate.features]
+
+
+def of_undercut(knock: Estimate) -> list[float]:
+    """Nothing but the risk behind the advice, so that the riskier of two knocks stays so."""
+    return [1, _odds(Endings(*knock.forecast).is_undercut)]
 
 
 def _of_the_rank(card: Card, late: float) -> list[float]:
