@@ -96,7 +96,7 @@ def report(deals: Sequence[Found], picture: Path) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--deals", type=int, default=38_400)
-    parser.add_argument("--seed", default="check the coach")
+    parser.add_argument("--seed", default="check the coach again")
     parser.add_argument("--plot", type=Path, default=PLOT)
     parser.add_argument("--jobs", type=int, help="processes; all cores by default")
     args = parser.parse_args()

@@ -40,8 +40,8 @@ def _every(step: float, low: float, high: float) -> list[float]:
 SHAPES: dict[str, tuple[float, list[float]]] = {
     "holds": (20, [-3, *_every(0.25, -2.5, 0), *_every(0.5, 0.5, 3)]),
     "danger": (20, [-3, *_every(0.5, -2, 3)]),
-    "waiting": (100, _every(1, -3, 1)),
-    "gin": (100, _every(1, -3, 1)),
+    "waiting": (100, _every(1, -3, 2)),
+    "gin": (100, _every(1, -3, 2)),
     "undercut": (1, _every(1, -3, 1)),
 }
 

@@ -89,7 +89,8 @@ def of_holding(reading: Reading, cards: Iterable[Card]) -> Iterator[list[float]]
     late, needs = reading.evidence.stage / STAGES, _needed_by_pick_ups(reading)
     for card in cards:
         own, need = _odds(reading.holds[card.index]), needs.get(card.index, 0)
-        needed = [need, need * need, need > 0.999, need * own]
+        scales = (1, own, late, card.value / 10)
+        needed = [need * need, *(how * each for how in (need, need > 0.999) for each in scales)]
         yield [own, own * late, *_of_the_rank(card, late), *reading.bearing(card), *needed]
 
 
