@@ -6,8 +6,8 @@ It writes docs/coach-calibration.svg and prints the tables of docs/coach.md. It 
 lies outside its 95% interval.
 
 Of some 190 true bands, nine or so would leave an interval made for one band alone. So the
-intervals hold for all of them at once. That makes them 1.9 times as wide, which costs 3.5 times
-the deals: they are a little narrower than intervals for one band are after 9,600.
+intervals hold for all of them at once. That makes them 1.9 times as wide, so the default is four
+times the 9,600 deals that would give one band alone so narrow an interval.
 """
 
 import argparse
