@@ -24,7 +24,7 @@ WebAssembly.compile = WebAssembly.Module = new Proxy(WebAssembly.Module, {
 
 
 def test_a_stalled_and_then_half_uploaded_python_is_named_so_and_tried_again(visit, site):
-    half_sent, released = threading.Event(), threading.Event()
+    released = threading.Event()
 
     class Host(Handler):
         """A real one, since the browser's cache keeps the half for a year."""
@@ -41,7 +41,6 @@ def test_a_stalled_and_then_half_uploaded_python_is_named_so_and_tried_again(vis
             self.send_header("Content-Length", str(len(whole if stalls else half)))
             self.end_headers()
             self.wfile.write(half)
-            half_sent.set()
             self.close_connection = stalls and released.wait(120)
             return None
 
@@ -56,12 +55,7 @@ def test_a_stalled_and_then_half_uploaded_python_is_named_so_and_tried_again(vis
         context.clock.install()
         page = visit(f"{host}/gin/score-my-hand.html", context=context, live=False)
         notice = page.locator("#python")
-        # Not for the bar, which is told five times a second and may miss so quick a download.
-        for _ in range(600):
-            if half_sent.is_set():
-                break
-            page.wait_for_timeout(100)
-        assert half_sent.is_set()
+        page.wait_for_function("document.querySelector('#python progress').value > 0")
         for _ in range(50):  # the last bytes to arrive start the wait again
             page.clock.fast_forward(16_000)
             page.wait_for_timeout(300)

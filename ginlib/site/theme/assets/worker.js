@@ -43,7 +43,8 @@ let failure = "failed";
 let news;
 /** The bytes of each file so far. @type {Map<string, number>} */
 const arrived = new Map();
-let toldAt = 0;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let telling;
 let partIsMissing = false;
 
 /** @param {string} name */
@@ -69,6 +70,11 @@ function isWhole(name, bytes) {
   return bytes.length === FILES[name].bytes && adler32(bytes) === FILES[name].checksum;
 }
 
+function tellArrived() {
+  telling = undefined;
+  news?.postMessage([...arrived.values()].reduce((sum, each) => sum + each));
+}
+
 /** @param {string} name @param {Response} response */
 async function read(name, { body }) {
   const reader = /** @type {ReadableStream<Uint8Array>} */ (body).getReader();
@@ -77,9 +83,7 @@ async function read(name, { body }) {
   for (let piece; !(piece = await reader.read()).done; ) {
     pieces.push(piece.value);
     arrived.set(name, (size += piece.value.length));
-    if (performance.now() - toldAt < 200) continue;
-    toldAt = performance.now();
-    news?.postMessage([...arrived.values()].reduce((sum, each) => sum + each));
+    telling ??= setTimeout(tellArrived, 200); // so the last bytes before a stall are told too
   }
   const bytes = new Uint8Array(size);
   for (const piece of pieces.reverse()) bytes.set(piece, (size -= piece.length));
@@ -240,6 +244,7 @@ async function start(folder, catalogue) {
       .then(async (cache) => (await cache.match(import.meta.url))?.arrayBuffer())
       .catch(() => {}),
   ]);
+  clearTimeout(telling);
   news?.postMessage("done");
   const options = {
     indexURL: folder,
