@@ -67,7 +67,8 @@ def _bands(deals: Sequence[ByTenth], z: float) -> list[Band]:
     return [band(some, z) for some in tenths if len(some) >= FEWEST]
 
 
-Panels = dict[str, dict[str, list[Band]]]  # by the kind of chance, and then by opponent
+Lines = dict[str, list[Band]]  # by opponent
+Panels = dict[str, Lines]  # by the kind of chance
 
 
 def banded(cases: dict[str, dict[str, list[ByTenth]]], z: float = ALONE) -> Panels:

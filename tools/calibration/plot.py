@@ -1,13 +1,11 @@
 """The bands as a picture."""
 
 from ginlib.text.markup import Node, el, to_html
-from tools.calibration.bands import Band, Panels
+from tools.calibration.bands import Band, Lines, Panels
 
 SIDE, ACROSS, DOWN = 220, 310, 300
 _COLOURS = ("#b35c00", "#0057b8", "#a3261f", "#17593f")
 _DASHES = ("2 3", "7 3", "none", "8 3 2 3")
-
-Lines = dict[str, list[Band]]  # by opponent
 
 
 def _style(place: int) -> dict[str, object]:

@@ -25,5 +25,6 @@ def link(host: Host, words: object, page: str, place: str, **attributes: object)
 
 
 def opened(host: Host, page: str, place: str) -> Presenter:
-    parameters = dict(each.split("=") for each in place.split("&"))
-    return open_presenter(*_WIDGETS[page], replace(host, link=parameters))
+    from urllib.parse import parse_qsl  # the site never comes here, and need not load it
+
+    return open_presenter(*_WIDGETS[page], replace(host, link=dict(parse_qsl(place))))
